@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use daventry_formats::Kind;
 use daventry_formats::logic::Logic;
 use daventry_loader::{MemoryFiles, load};
-use daventry_logic::{Environment, NoIncludes, Source, compile, decompile, format};
-use daventry_project::source;
+use daventry_logic::{Environment, NoIncludes, SourceFile, compile, decompile, format};
+use daventry_workspace::build;
 
 use crate::{Samples, pick, starter_project};
 
@@ -49,7 +49,7 @@ pub fn check(input: &[u8]) {
 
 /// There is a logic exactly when there is no error.
 fn compiled(text: &str) -> Option<Logic> {
-    let compiled = compile(&Source::new("fuzz.lgc", text), &ENVIRONMENT, &NoIncludes);
+    let compiled = compile(&SourceFile::new("fuzz.lgc", text), &ENVIRONMENT, &NoIncludes);
     assert_eq!(compiled.logic.is_none(), compiled.diagnostics.iter().any(|each| each.is_error()));
     if let Some(last) = compiled.diagnostics.last() {
         last.render(false);
@@ -59,7 +59,7 @@ fn compiled(text: &str) -> Option<Logic> {
 
 /// Formatting keeps the meaning, and has nothing to do a second time.
 fn logic_source(text: &str) {
-    let formatted = |text: &str| format(&Source::new("fuzz.lgc", text)).ok();
+    let formatted = |text: &str| format(&SourceFile::new("fuzz.lgc", text)).ok();
     let logic = compiled(text);
     if let Some(tidy) = formatted(text) {
         assert_eq!(compiled(&tidy), logic);
@@ -79,7 +79,7 @@ fn comes_back(logic: &Logic) {
 fn project_file(name: &str, data: &[u8]) {
     let mut files = SMALL_PROJECT.clone();
     files.insert(name.into(), data.into());
-    if let Ok(mut built) = source::build(&mut files, "") {
+    if let Ok(mut built) = build(&files, "") {
         let game = load(&mut built.files, "", None).unwrap();
         assert_eq!(game.problems(), [""; 0]);
         assert_eq!(game.content_problems(), []);

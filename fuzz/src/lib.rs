@@ -45,9 +45,9 @@ fn profile_byte(game: &Game) -> u8 {
 
 /// What `daventry new` writes.
 fn starter_project() -> MemoryFiles {
-    daventry_project::source::new_project("Fuzz")
+    daventry_workspace::new_project("Fuzz")
 }
 
 fn starter_game() -> MemoryFiles {
-    daventry_project::source::build(&mut starter_project(), "").unwrap().files
+    daventry_workspace::build(&starter_project(), "").unwrap().files
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use daventry_loader::{MemoryFiles, load};
 use daventry_player::{DEFAULT_SEED, Player, Record, Script};
-use daventry_project::source;
+use daventry_workspace::build;
 
 use crate::{Samples, starter_project};
 
@@ -24,7 +24,7 @@ static GAME: LazyLock<MemoryFiles> = LazyLock::new(|| {
     let mut files = starter_project();
     files.retain(|name, _| !name.starts_with("logics/"));
     files.insert("logics/000.lgc".into(), BRIEF_GAME.into());
-    source::build(&mut files, "").unwrap().files
+    build(&files, "").unwrap().files
 });
 
 pub fn check(input: &[u8]) {

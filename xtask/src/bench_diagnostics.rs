@@ -1,12 +1,13 @@
 //! The time from an edit to its diagnostics, as an editor sees it over the protocol.
 
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, BufReader, PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, ensure};
-use daventry_project::source::unpack;
+use daventry_workspace::unpack;
+use lsp_server::Message;
 use serde_json::{Value, json};
 
 const BAR: Duration = Duration::from_millis(50);
@@ -23,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut files = unpack(&daventry_project::open(&args.game, None)?).files;
+    let mut files = unpack(&daventry_host::open(&args.game, None)?).files;
     let is_logic = |name: &&String| name.ends_with(".lgc");
     let largest = files.keys().filter(is_logic).max_by_key(|name| files[*name].len());
     let largest = largest.context("the game has no logic")?.clone();
@@ -72,20 +73,21 @@ struct Editor {
 impl Editor {
     fn start(files: &daventry_loader::MemoryFiles) -> anyhow::Result<Self> {
         let folder = tempfile::tempdir()?;
-        daventry_project::write_project(folder.path(), files, false)?;
+        daventry_host::Outputs::default().write_project(folder.path(), files)?;
         let ((input, to_server), (from_server, output)) = (io::pipe()?, io::pipe()?);
         thread::spawn(|| daventry_lsp::serve(BufReader::new(input), output));
         let from_server = BufReader::new(from_server);
         let mut editor = Self { folder, to_server, from_server, uri: String::new(), version: 0 };
-        editor.send(&json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}))?;
+        editor.send(json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}))?;
         Ok(editor)
     }
 
     fn open(&mut self, file: impl AsRef<Path>) -> anyhow::Result<Duration> {
         let path = self.folder.path().join(file);
-        self.uri = daventry_lsp::uri_of(&path);
+        self.uri =
+            lsp_types::Url::from_file_path(&path).ok().context("the path has no URI")?.into();
         let text = format!("\n{}", fs::read_to_string(path)?);
-        Ok(self.tell("didOpen", json!({"textDocument": {"text": text}}))?.0)
+        Ok(self.tell("didOpen", json!({"textDocument": {"text": text, "languageId": "agi"}}))?.0)
     }
 
     /// Types `line` as the first, with a new number for each `{}`. Gives the median.
@@ -118,7 +120,7 @@ impl Editor {
         params["textDocument"]["uri"] = json!(self.uri);
         params["textDocument"]["version"] = json!(self.version);
         let start = Instant::now();
-        self.send(&json!({"method": format!("textDocument/{event}"), "params": params}))?;
+        self.send(json!({"method": format!("textDocument/{event}"), "params": params}))?;
         loop {
             let mut params = self.receive()?["params"].take();
             if params["uri"] == self.uri && params["version"] == self.version {
@@ -127,18 +129,12 @@ impl Editor {
         }
     }
 
-    fn send(&mut self, message: &Value) -> io::Result<()> {
-        let body = message.to_string();
-        self.to_server.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
+    fn send(&mut self, message: Value) -> io::Result<()> {
+        serde_json::from_value::<Message>(message)?.write(&mut self.to_server)
     }
 
     fn receive(&mut self) -> anyhow::Result<Value> {
-        let mut header = String::new();
-        self.from_server.read_line(&mut header)?;
-        self.from_server.read_line(&mut header)?;
-        let length = header.strip_prefix("Content-Length:").context("the server has stopped")?;
-        let mut body = vec![0; length.trim().parse()?];
-        self.from_server.read_exact(&mut body)?;
-        Ok(serde_json::from_slice(&body)?)
+        let message = Message::read(&mut self.from_server)?.context("the server has stopped")?;
+        Ok(serde_json::to_value(message)?)
     }
 }

@@ -45,6 +45,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 fn vector_pictures(game: &Game) -> impl Iterator<Item = (&[u8], Brushes)> {
     game.readable(Kind::Picture).filter_map(|number| match game.picture(number) {
         Ok(Picture::Vector(data)) => Some((data, game.profile.brushes)),
-        _ => None,
+        Ok(Picture::Bitmap(_)) | Err(_) => None,
     })
 }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use daventry_debug::{Build, Watcher, swap};
+use daventry_debug::{Program, swap};
 use daventry_engine::{Frame, Machine};
 use daventry_formats::{Kind, ResourceId, Var};
+use daventry_host::{Project, Watcher};
 use daventry_loader::Game;
-use daventry_project::source::{Compiled, Project, parts, unpack};
+use daventry_workspace::{Unlinked, resource_files, unpack};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -26,17 +27,18 @@ pub struct Args {
 type Editor = fn(&str, u8) -> String;
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let game = daventry_project::open(&args.game, None)?;
-    let mut files = unpack(&game).files;
+    let game = daventry_host::open(&args.game, None)?;
+    let files = unpack(&game).files;
     let folder = tempfile::tempdir()?;
-    daventry_project::write_project(folder.path(), &files, false)?;
+    daventry_host::Outputs::default().write_project(folder.path(), &files)?;
     let began = Instant::now();
-    let watcher = Watcher::new(Project::around(folder.path()).context("no project")?, || {})?;
+    let watcher =
+        Watcher::new(Project::around(folder.path()).context("no project")?, Program::load)?;
     let mut machine = Machine::new(next_build(&watcher)?.cartridge().clone(), 1);
     println!("{}: {} files, first built in {:.0?}", game.title, files.len(), began.elapsed());
     (0..600).for_each(|_| machine.tick(&mut ()));
 
-    let paths = parts::resources(&mut files);
+    let paths = resource_files(files.keys().map(String::as_str));
     let largest = |kind| {
         let of_kind = paths.iter().filter(|(id, it)| id.kind == kind && !it.ends_with(".bin"));
         let path = of_kind.map(|(_, path)| path.as_str()).max_by_key(|&path| files[path].len());
@@ -68,18 +70,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn next_build(watcher: &Watcher) -> anyhow::Result<Build> {
+fn next_build(watcher: &Watcher<Program>) -> anyhow::Result<Program> {
     Ok(watcher.wait(PATIENCE).context("no build came")??)
 }
 
 fn reload(
     file: &Path,
     text: &str,
-    watcher: &Watcher,
+    watcher: &Watcher<Program>,
     machine: &mut Machine,
 ) -> anyhow::Result<Duration> {
     let contents = |game: &Game| {
-        let Compiled { resources, loose_files, .. } = Compiled::from_game(game);
+        let Unlinked { resources, loose_files, .. } = Unlinked::from_game(game);
         (resources, loose_files)
     };
     let before = contents(machine.game());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use daventry_assist::{HintLevel, hints};
-use daventry_engine::{Attention, Input, Key, Outcome, TICKS_PER_SECOND};
+use daventry_engine::{Attention, Input, Key, Machine, Outcome, TICKS_PER_SECOND};
 use daventry_formats::Direction;
 use daventry_player::{Player, Record};
 
@@ -22,38 +22,42 @@ pub struct Args {
 }
 
 /// Spreads consecutive numbers evenly.
-fn scatter(number: u32) -> u32 {
+pub fn scatter(number: u32) -> u32 {
     number.wrapping_mul(0x9E37_79B9) >> 8
 }
 
-/// Twice a second it closes a window, turns, or types something that the room answers.
+/// For each half second: it closes a window, turns, or types something that the room answers.
+pub fn restless_input(machine: &Machine, turn: u32) -> Vec<Input> {
+    let chance = scatter(turn);
+    let keys = match chance % 8 {
+        _ if machine.attention() == Attention::Confirmation => vec![Key::ESCAPE],
+        _ if !machine.player_steers() => vec![Key::ENTER],
+        0 | 1 => vec![Key::towards(Direction::from_number((chance / 8 % 8) as u8 + 1))],
+        2 => {
+            let phrases = hints(machine, HintLevel::Phrases);
+            let phrase = phrases.get(chance as usize / 8 % phrases.len().max(1));
+            let letters = phrase.into_iter().flat_map(|phrase| phrase.bytes().take(18));
+            letters.map(Key::character).chain([Key::ENTER]).collect()
+        }
+        _ => Vec::new(),
+    };
+    keys.iter().flat_map(|&key| [Input::Press(key), Input::Release(key)]).collect()
+}
+
 fn play(player: &mut Player, record: &mut Record) -> u32 {
     let mut now = 0;
     for turn in 0.. {
-        let (machine, chance) = (player.machine(), scatter(turn));
-        let keys = match chance % 8 {
-            _ if now >= HOUR => break,
-            _ if machine.attention() == Attention::Confirmation => vec![Key::ESCAPE],
-            _ if !machine.player_steers() => vec![Key::ENTER],
-            0 | 1 => vec![Key::towards(Direction::from_number((chance / 8 % 8) as u8 + 1))],
-            2 => {
-                let phrases = hints(machine, HintLevel::Phrases);
-                let phrase = phrases.get(chance as usize / 8 % phrases.len().max(1));
-                let letters = phrase.into_iter().flat_map(|phrase| phrase.bytes().take(18));
-                letters.map(Key::character).chain([Key::ENTER]).collect()
-            }
-            _ => Vec::new(),
-        };
-        keys.iter()
-            .flat_map(|&key| [Input::Press(key), Input::Release(key)])
-            .for_each(|it| player.input(it));
+        if now >= HOUR {
+            break;
+        }
+        restless_input(player.machine(), turn).into_iter().for_each(|input| player.input(input));
         (0..TICKS_PER_SECOND / 2).for_each(|_| player.tick(record));
         now += TICKS_PER_SECOND / 2;
         // As a player would after a death. The history is then shorter, so the hour is made up.
         let is_over = *player.machine().outcome() != Outcome::Running;
         let is_stuck = turn % 600 == 599 && turn < 40_000 && !player.machine().player_steers();
         if is_over || is_stuck && record.rooms.len() > 3 {
-            now = player.seek(now.saturating_sub(chance % (240 * TICKS_PER_SECOND)));
+            now = player.seek(now.saturating_sub(scatter(turn) % (240 * TICKS_PER_SECOND)));
         }
     }
     now
@@ -67,7 +71,7 @@ fn peak_memory() -> anyhow::Result<f64> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let game = daventry_project::open(&args.game, None)?;
+    let game = daventry_host::open(&args.game, None)?;
     let mut record = Record::new(game.code_page);
     let mut player = Player::new(game, 1).with_history();
     let before = peak_memory()?;

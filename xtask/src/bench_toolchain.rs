@@ -68,7 +68,7 @@ fn measure(args: &Args, game: &Path, scratch: &Path) -> anyhow::Result<[[Duratio
         [ours("build", &project, &built)?, theirs(AGIKIT_BUILD, &[&their_project])?],
     ];
     for folder in [built, their_project.join("build")] {
-        daventry_project::open(&folder, None).context("a build gave no game")?;
+        daventry_host::open(&folder, None).context("a build gave no game")?;
     }
     Ok(times)
 }

@@ -6,14 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use daventry_assist::{Progress, Walker};
+use daventry_drive::{Progress, Walker};
 use daventry_engine::{Cartridge, Input, Key, Machine};
-use daventry_formats::{Direction, Kind, Var};
+use daventry_formats::{Direction, Kind, Point, Var};
 use daventry_loader::{MemoryFiles, Picture, fingerprint};
 
 use crate::{corpus, cpu};
-
-type Place = (i16, i16);
 
 /// As wide as most of Sierra's heroes.
 const EGO_WIDTH: usize = 7;
@@ -91,18 +89,16 @@ fn room(picture: &[u8], seed: u64) -> anyhow::Result<Machine> {
         ("pictures/000.bin", picture),
         ("views/000.view", view.as_bytes()),
     ];
-    let mut sources =
-        MemoryFiles::from(sources.map(|(path, content)| (path.into(), content.into())));
-    let mut files = daventry_project::source::build(&mut sources, "walk")?.files;
-    let mut machine =
-        Machine::new(Arc::new(Cartridge::new(daventry_loader::load(&mut files, "walk", None)?)), 1);
+    let sources = MemoryFiles::from(sources.map(|(path, content)| (path.into(), content.into())));
+    let game = daventry_workspace::build(&sources, "walk")?.load()?;
+    let mut machine = Machine::new(Arc::new(Cartridge::new(game)), 1);
     (0..5).for_each(|_| machine.tick(&mut ()));
     Ok(machine)
 }
 
 /// The other places that keys can bring ego to, found by pressing them on copies of the game.
 /// Places on an edge are left out: a walk there is a walk out of the room.
-fn reachable(start: &Machine) -> Vec<Place> {
+fn reachable(start: &Machine) -> Vec<Point> {
     let mut seen = BTreeSet::from_iter(start.position(0));
     let mut pending = VecDeque::from([start.clone()]);
     while let Some(machine) = pending.pop_front() {
@@ -129,7 +125,7 @@ fn reachable(start: &Machine) -> Vec<Place> {
 }
 
 /// Whether ego ends exactly there, and how long the first step took to choose.
-fn walk(mut machine: Machine, goal: Place) -> anyhow::Result<(bool, Duration)> {
+fn walk(mut machine: Machine, goal: Point) -> anyhow::Result<(bool, Duration)> {
     let mut walker = Walker::new(&machine, goal.0.try_into()?, goal.1.try_into()?);
     let mut inputs = Vec::new();
     let before = cpu::own_time()?;

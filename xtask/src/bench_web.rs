@@ -18,7 +18,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (player, scratch) = (site::player()?, tempfile::tempdir()?);
     let (bare, game) = (scratch.path().join("bare"), scratch.path().join("game.html"));
     for (name, file) in daventry_publish::site(&player, None) {
-        daventry_project::write_file(&bare.join(name), &file)?;
+        daventry_host::write_file(&bare.join(name), &file)?;
     }
     fs::write(&game, site::bundled_game()?.page(&player))?;
 
@@ -27,8 +27,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let status = command.current_dir(&page).status();
         anyhow::Ok(status.context("cannot run Node or npm")?.success())
     };
-    if !page.join("node_modules").is_dir() {
-        ensure!(succeeds(Command::new("npm").args(["ci", "--silent"]))?, "`npm ci` failed");
+    if !site::crates().join("../node_modules").is_dir() {
+        ensure!(
+            succeeds(Command::new("npm").args(["ci", "--silent", "--prefix", "../../.."]))?,
+            "`npm ci` failed"
+        );
     }
     let mut bench = Command::new("node");
     bench.arg("bench.js").arg(bare).arg(game).arg(args.loads.to_string());

@@ -104,7 +104,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // It may have ended already.
+        // The program may have ended already.
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
@@ -163,7 +163,7 @@ impl Desktop {
         let server_cpu = percent(self.server.cpu_seconds()? - before[1]);
         if let Some(folder) = &args.screenshots {
             let screen = fs::read(self.home.path().join("Xvfb_screen0"))?;
-            daventry_project::write_file(&folder.join(format!("{name}.xwd")), &screen)?;
+            daventry_host::write_file(&folder.join(format!("{name}.xwd")), &screen)?;
         }
         Ok(Usage { peak_mib: program.peak_mib()?, cpu, server_cpu })
     }

@@ -1,39 +1,61 @@
-//! Explores a folder of games, replays what was found, and writes the manual's table.
+//! Explores folders of games, replays what was found, and writes the manual's table.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use daventry_engine::{Cartridge, Outcome};
-use daventry_explore::{Findings, explore};
+use daventry_analysis::Analysis;
+use daventry_engine::{Cartridge, Machine, Outcome};
 use daventry_formats::Var;
+use daventry_host::{open, write_file};
 use daventry_loader::Game;
 use daventry_player::{Player, Record, Script};
-use daventry_project::{open, write_file};
+use daventry_solver::{Findings, Options, Solver};
+use rayon::prelude::*;
 
-/// Reading a game and shortening its script take one thread, so another game fills the gap.
-const GAMES_AT_ONCE: usize = 3;
+use crate::{corpus, cpu};
+
+const INTRODUCTION: &str = "# Compatibility
+
+What [the solver](exploring.md) finds in each game unaided. A low figure says that the solver got stuck, not
+that the game does not play. Each room, score and fault here was replayed from its script.
+
+The share of points is the mean over the games that announce a maximum. An ending is as the solver
+[tells it](exploring.md#endings-and-deaths). Rooms are those that a `new.room` names, some of which no player can
+reach. A fault is a place where the game cannot go on, as when it names a resource that it lacks.
+
+`cargo xtask compatibility FOLDER[=CYCLES]... --titles TITLES.tsv` writes this page.
+";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder of zips, or of games' folders
-    games: PathBuf,
+    /// Folders of zips, or of games' folders. `FOLDER=N` gives a folder's games N cycles each
+    #[arg(required = true, value_name = "FOLDER", value_parser = parse_folder)]
+    folders: Vec<(PathBuf, Option<u64>)>,
     /// For each game
     #[arg(long, default_value_t = 2_000_000)]
     cycles: u64,
     #[arg(long, default_value_t = 1)]
     seed: u32,
-    /// A table, with tabs between its fields, whose `title` column names each `game`
+    /// A table, with tabs between its fields, whose `title` column names the game in its first. Repeat for more
     #[arg(long, value_name = "FILE.tsv")]
-    titles: Option<PathBuf>,
+    titles: Vec<PathBuf>,
     /// Keep each game's report and scripts in a folder under this one
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
     #[arg(short, long, default_value = "docs/compatibility.md")]
     output: PathBuf,
+}
+
+fn parse_folder(text: &str) -> Result<(PathBuf, Option<u64>), std::convert::Infallible> {
+    let with_cycles = || {
+        let (folder, cycles) = text.rsplit_once('=')?;
+        Some((folder.into(), Some(cycles.parse().ok()?)))
+    };
+    Ok(with_cycles().unwrap_or((text.into(), None)))
 }
 
 struct Row {
@@ -42,50 +64,49 @@ struct Row {
     reached: usize,
     named: usize,
     findings: Findings,
+    cpu_time: Duration,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let titles = args.titles.as_ref().map(std::fs::read_to_string).transpose()?.unwrap_or_default();
-    let entries = std::fs::read_dir(&args.games)
-        .with_context(|| format!("cannot read {}", args.games.display()))?;
-    let paths: BTreeSet<_> =
-        entries.map(|entry| anyhow::Ok(entry?.path())).collect::<Result<_, _>>()?;
-    let waiting = Mutex::new(paths.iter());
-    let work = || {
-        let paths = std::iter::from_fn(|| waiting.lock().ok()?.next());
-        let row = |path: &PathBuf| {
-            Row::of(path, args, &titles).with_context(|| path.display().to_string())
+    let read = |path: &PathBuf| std::fs::read_to_string(path).context(path.display().to_string());
+    let titles = args.titles.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
+    let mut page = INTRODUCTION.to_owned();
+    for (folder, cycles) in &args.folders {
+        let cycles = cycles.unwrap_or(args.cycles);
+        let row = |path: PathBuf| {
+            let row = Row::of(&path, cycles, args, &titles).context(path.display().to_string())?;
+            eprintln!("{} {:.1} CPU seconds", row.to_markdown(), row.cpu_time.as_secs_f64());
+            anyhow::Ok(row)
         };
-        Vec::from_iter(
-            paths
-                .map(row)
-                .inspect(|row| row.iter().for_each(|row| eprintln!("{}", row.to_markdown()))),
-        )
-    };
-    let rows = std::thread::scope(|scope| {
-        [(); GAMES_AT_ONCE].map(|()| scope.spawn(work)).map(|worker| worker.join())
-    });
-    let rows = rows
-        .into_iter()
-        .flat_map(|rows| rows.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-    let mut rows = rows.collect::<anyhow::Result<Vec<Row>>>()?;
-    rows.sort_by_key(|row| row.to_markdown().to_lowercase());
-    write_file(&args.output, page(args, &rows).as_bytes())?;
-    println!("{}", headline(&rows));
-    Ok(())
+        let paths = corpus::paths(folder)?.into_iter().par_bridge();
+        let mut rows = paths.map(row).collect::<anyhow::Result<Vec<Row>>>()?;
+        rows.sort_by_key(|row| row.to_markdown().to_lowercase());
+        let headline = headline(&rows);
+        let mut times = Vec::from_iter(rows.iter().map(|row| row.cpu_time));
+        times.sort();
+        let median = times.get(times.len() / 2).map_or(0.0, Duration::as_secs_f64);
+        println!("{}: {headline} The median is {median:.1} CPU seconds.", folder.display());
+        _ = write!(
+            page,
+            "\n## {} games, in {cycles} cycles each with seed {}\n\n{headline}\n\n\
+             | Game | Best score | Ending | Rooms | Faults |\n| --- | --- | --- | --- | --- |\n",
+            rows.len(),
+            args.seed,
+        );
+        rows.iter().for_each(|row| _ = writeln!(page, "{}", row.to_markdown()));
+    }
+    Ok(write_file(&args.output, page.as_bytes())?)
 }
 
 fn title_of<'a>(name: &str, table: &'a str) -> Option<&'a str> {
     let mut lines = table.lines().map(|line| Vec::from_iter(line.split('\t')));
-    let heading = lines.next()?;
-    let column = |wanted| heading.iter().position(|&each| each == wanted);
-    let (game, title) = (column("game")?, column("title")?);
-    lines.find(|fields| fields.get(game) == Some(&name))?.get(title).copied()
+    let title = lines.next()?.iter().position(|&each| each == "title")?;
+    lines.find(|fields| fields[0] == name)?.get(title).copied()
 }
 
 fn keep(folder: &Path, findings: &Findings) -> anyhow::Result<()> {
     let reports =
-        [("report.json", findings.to_json().to_string()), ("report.txt", findings.to_text())];
+        [("report.json", findings.to_json(&()).to_string()), ("report.txt", findings.to_text(&()))];
     let scripts = findings.scripts().map(|script| (script.path.as_str(), script.text.clone()));
     reports
         .into_iter()
@@ -95,7 +116,7 @@ fn keep(folder: &Path, findings: &Findings) -> anyhow::Result<()> {
 
 /// The table counts only what replays.
 fn replay(path: &Path, findings: &Findings) -> anyhow::Result<()> {
-    let play = |script: &daventry_explore::Script| {
+    let play = |script: &daventry_solver::Script| {
         let game: Game = open(path, None)?;
         let mut record = Record::new(game.code_page);
         let mut player = Player::new(game, findings.seed);
@@ -124,19 +145,30 @@ fn replay(path: &Path, findings: &Findings) -> anyhow::Result<()> {
 }
 
 impl Row {
-    fn of(path: &Path, args: &Args, titles: &str) -> anyhow::Result<Self> {
+    fn of(path: &Path, budget: u64, args: &Args, titles: &[String]) -> anyhow::Result<Self> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let cartridge = Arc::new(Cartridge::new(open(path, None)?));
-        let findings = explore(&cartridge, args.seed, args.cycles, |_| ControlFlow::Continue(()));
+        let began = cpu::thread_time()?;
+        let analysis = Arc::new(Analysis::of(cartridge.game()));
+        let options = Options { seed: args.seed, budget, ending: None, wants_coverage: true };
+        let mut solver = Solver::new(&analysis, Machine::new(cartridge, args.seed), options);
+        solver.step(budget);
+        let findings = solver.finish();
+        let cpu_time = cpu::thread_time()? - began;
         if let Some(folder) = &args.keep {
             keep(&folder.join(&*name), &findings)?;
         }
         replay(path, &findings)?;
         Ok(Self {
-            title: title_of(&name, titles).unwrap_or(&findings.title).to_owned(),
+            title: titles
+                .iter()
+                .find_map(|it| title_of(&name, it))
+                .unwrap_or(&findings.title)
+                .to_owned(),
             reached: findings.named_rooms - findings.unreached.len(),
             named: findings.named_rooms,
             findings,
+            cpu_time,
         })
     }
 
@@ -153,8 +185,9 @@ impl Row {
             [(first, _), rest @ ..] => format!("{}; and {} more", escaped(first), rest.len()),
         };
         format!(
-            "| {} | {} of {} | {score} | {faults} |",
+            "| {} | {score} | {} | {} of {} | {faults} |",
             escaped(&self.title),
+            if self.findings.is_won { "reached" } else { "" },
             self.reached,
             self.named
         )
@@ -171,35 +204,24 @@ fn escaped(text: &str) -> String {
 }
 
 fn headline(rows: &[Row]) -> String {
-    let shares = Vec::from_iter(
-        rows.iter().filter(|row| row.named > 0).map(|row| row.reached as f64 / row.named as f64),
-    );
     let count =
         |holds: fn(&Findings) -> bool| rows.iter().filter(|row| holds(&row.findings)).count();
+    let points = rows.iter().map(|row| (row.findings.score.into(), row.findings.max_score.into()));
     format!(
-        "In {} games it reaches {:.0}% of a game's rooms on average, and all of them in {}. It wins every point in {}, and finds a fault in {}.",
+        "The solver wins {:.0}% of the points in the {} games that keep a score, and reaches an ending in {} of all {}. \
+         It reaches {:.0}% of a game's rooms on average, and finds a fault in {}.",
+        mean_percentage(points),
+        count(|findings| findings.max_score > 0),
+        count(|findings| findings.is_won),
         rows.len(),
-        100.0 * shares.iter().sum::<f64>() / shares.len().max(1) as f64,
-        count(|findings| findings.unreached.is_empty() && findings.named_rooms > 0),
-        count(|findings| 0 < findings.max_score && findings.max_score <= findings.score),
+        mean_percentage(rows.iter().map(|row| (row.reached, row.named))),
         count(|findings| !findings.faults.is_empty()),
     )
 }
 
-fn page(args: &Args, rows: &[Row]) -> String {
-    let mut page = format!(
-        "# Compatibility\n\n\
-         What [the explorer](exploring.md) finds in each game unaided, in {} cycles with seed {}.\n\
-         {}\n\n\
-         Rooms are those that a `new.room` names, some of which no player can reach. A fault is a place where\n\
-         the game cannot go on, as when it names a resource that it lacks. A low figure says that the explorer\n\
-         got stuck, not that the game does not play. Each room, score and fault here was replayed from its script.\n\n\
-         `cargo xtask compatibility GAMES --titles TITLES.tsv` writes this page.\n\n\
-         | Game | Rooms | Best score | Faults |\n| --- | --- | --- | --- |\n",
-        args.cycles,
-        args.seed,
-        headline(rows),
-    );
-    rows.iter().for_each(|row| _ = writeln!(page, "{}", row.to_markdown()));
-    page
+/// Of parts in their wholes. A whole of nothing does not count.
+fn mean_percentage(parts: impl Iterator<Item = (usize, usize)>) -> f64 {
+    let parts = parts.filter(|&(_, whole)| whole > 0);
+    let shares = Vec::from_iter(parts.map(|(part, whole)| part.min(whole) as f64 / whole as f64));
+    100.0 * shares.iter().fold(0.0, |sum, share| sum + share) / shares.len().max(1) as f64
 }

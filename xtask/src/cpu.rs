@@ -11,6 +11,17 @@ pub fn children_time() -> anyhow::Result<Duration> {
     time(true)
 }
 
+/// That of the calling thread.
+#[cfg(unix)]
+pub fn thread_time() -> anyhow::Result<Duration> {
+    Ok(nix::time::ClockId::CLOCK_THREAD_CPUTIME_ID.now()?.into())
+}
+
+#[cfg(not(unix))]
+pub fn thread_time() -> anyhow::Result<Duration> {
+    time(false)
+}
+
 #[cfg(unix)]
 fn time(of_children: bool) -> anyhow::Result<Duration> {
     use nix::sys::resource::{UsageWho, getrusage};

@@ -3,8 +3,10 @@
 mod bench_diagnostics;
 mod bench_engine;
 mod bench_pictures;
+mod bench_playthrough;
 mod bench_reload;
 mod bench_rewind;
+mod bench_solver;
 mod bench_toolchain;
 mod bench_walk;
 mod bench_web;
@@ -34,13 +36,17 @@ enum Task {
     BenchDiagnostics(bench_diagnostics::Args),
     /// Measure a cycle, a snapshot and a restore, and how the cost of play grows
     BenchEngine(bench_engine::Args),
+    /// Measure the room that ten hours of play take in the data folder
+    BenchPlaythrough(bench_playthrough::Args),
     /// Measure how soon an edit reaches the running game
     BenchReload(bench_reload::Args),
     /// Measure the memory of an hour's rewind, and the time to reach a point in it
     BenchRewind(bench_rewind::Args),
     /// Measure the browser player's size and its time to the first frame
     BenchWeb(bench_web::Args),
-    /// Explore a folder of games and write the compatibility table
+    /// Measure how often the solver finds a next gain of points, from each in the walkthroughs
+    BenchSolver(bench_solver::Args),
+    /// Explore folders of games and write the compatibility table
     Compatibility(compatibility::Args),
     /// Build the browser player and the static site
     Site(site::Args),
@@ -55,9 +61,11 @@ fn main() -> anyhow::Result<()> {
         Task::TemplateParts(args) => template_parts::run(&args),
         Task::BenchDiagnostics(args) => bench_diagnostics::run(&args),
         Task::BenchEngine(args) => bench_engine::run(&args),
+        Task::BenchPlaythrough(args) => bench_playthrough::run(&args),
         Task::BenchReload(args) => bench_reload::run(&args),
         Task::BenchRewind(args) => bench_rewind::run(&args),
         Task::BenchWeb(args) => bench_web::run(&args),
+        Task::BenchSolver(args) => bench_solver::run(&args),
         Task::Compatibility(args) => compatibility::run(&args),
         Task::Site(args) => site::run(&args),
     }

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use daventry_project::write_file;
-use daventry_publish::{Edition, Player, PlayerError};
+use daventry_host::write_file;
+use daventry_publish::{GameFiles, WebPlayer, WebPlayerError};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,13 +23,13 @@ pub fn crates() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates")
 }
 
-pub fn bundled_game() -> anyhow::Result<Edition> {
-    Ok(Edition::open(&crates().join("bundled/game"), None)?)
+pub fn bundled_game() -> anyhow::Result<GameFiles> {
+    Ok(GameFiles::open(&crates().join("bundled/game"), None)?)
 }
 
-pub fn player() -> anyhow::Result<Player> {
-    match Player::find() {
-        Err(PlayerError::NotBuilt) => {
+pub fn player() -> anyhow::Result<WebPlayer> {
+    match WebPlayer::find() {
+        Err(WebPlayerError::NotBuilt) => {
             bail!("run `rustup target add wasm32-unknown-unknown`, and then `cargo xtask` again")
         }
         found => Ok(found?),

@@ -1,4 +1,4 @@
-//! Makes `crates/loader/src/template_parts.txt`.
+//! Makes `crates/core/loader/src/template_parts.txt`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

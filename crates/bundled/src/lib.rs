@@ -1,30 +1,25 @@
 //! The Borrowed Light, the game that comes with Daventry. Its source is the project in `game/`.
 
-use daventry_loader::{Game, LoadError, MemoryFiles, load};
-use daventry_project::source::{self, BuildError, Built};
+use daventry_loader::{Game, MemoryFiles};
+use daventry_workspace::{BuildError, Linked};
 use include_dir::{Dir, include_dir};
 
 static PROJECT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/game");
 
-/// Only a change to the game's source can cause one of these.
+/// Only a change to the game's source can cause this.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("cannot build the bundled game: {0}")]
-    Build(BuildError),
-    #[error("cannot load the bundled game: {0}")]
-    Load(LoadError),
-}
+#[error("cannot build the bundled game: {0}")]
+pub struct Error(BuildError);
 
 /// Builds the game in memory, from the source that is embedded in this crate.
 pub fn game() -> Result<Game, Error> {
-    load(&mut build()?.files, "", None).map_err(Error::Load)
+    build()?.load().map_err(Error)
 }
 
-fn build() -> Result<Built, Error> {
+fn build() -> Result<Linked, Error> {
     let mut files = MemoryFiles::new();
     gather(&PROJECT, &mut files);
-    source::build(&mut files, "").map_err(Error::Build)
+    daventry_workspace::build(&files, "").map_err(Error)
 }
 
 fn gather(folder: &Dir<'_>, files: &mut MemoryFiles) {

@@ -6,11 +6,12 @@ use anyhow::{Context, ensure};
 use daventry_engine::dos::{self, ImportError};
 use daventry_engine::{Machine, SLOT_COUNT};
 use daventry_formats::Var;
+use daventry_host::Format;
 use daventry_loader::Kinship;
 use daventry_player::{DEFAULT_SEED, LARGEST_SAVE, Player};
 
 use crate::game::GameArgs;
-use crate::session::read_limited;
+use crate::session::{compare_save, read_limited};
 use crate::{Status, output};
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ enum Command {
         /// Where to write the Daventry save
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
-        /// Write over a file that is there
+        /// Write over files that are in the way
         #[arg(long)]
         force: bool,
     },
@@ -47,7 +48,7 @@ enum Command {
         /// What Sierra's list of saves shows, up to 30 characters [default: the room and the score]
         #[arg(long, value_name = "TEXT")]
         description: Option<String>,
-        /// Write over a file that is there
+        /// Write over files that are in the way
         #[arg(long)]
         force: bool,
     },
@@ -56,9 +57,6 @@ enum Command {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (Command::Import { game, save, output, force }
     | Command::Export { game, save, output, force, .. }) = &args.command;
-    // What is there is likely to be somebody's progress.
-    let is_in_the_way = output.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    ensure!(*force || !is_in_the_way, "{} exists; add --force to write over it", output.display());
     let file = read_limited(save, LARGEST_SAVE)?;
     let mut player = Player::new(game.open()?, DEFAULT_SEED);
 
@@ -82,7 +80,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             exported
         }
     };
-    daventry_project::write_file(output, &converted)?;
+    let compare = |earlier: &[u8]| compare_save(&player, earlier);
+    let is_import = matches!(args.command, Command::Import { .. });
+    let format = if is_import { Format::Save(&compare) } else { Format::Other };
+    game.outputs("dos", *force).reading_files([save]).write(&[(output, format, &converted)])?;
     output::print(format_args!("wrote {}: {}", output.display(), progress(player.machine())))?;
     Ok(Status::Done)
 }

@@ -1,28 +1,29 @@
-use std::fs;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+mod sources;
+
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, ensure};
-use daventry_engine::Cartridge;
-use daventry_explore::{Findings, Progress, explore};
+use daventry_analysis::{Analysis, Cell};
+use daventry_engine::{Cartridge, Machine};
+use daventry_host::OutputFolder;
 use daventry_inspect::atlas::Atlas;
 use daventry_loader::Game;
 use daventry_player::DEFAULT_SEED;
-use daventry_project::write_file;
+use daventry_solver::{Findings, Options, Progress, Solver};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::Value;
 
 use crate::game::GameArgs;
-use crate::session::read_limited;
-use crate::{Status, guard, output};
+use crate::{Status, output};
+use sources::Sources;
 
 const JSON: &str = "report.json";
 const TEXT: &str = "report.txt";
 const PAGE: &str = "report.html";
-const SCRIPT_FOLDERS: [&str; 2] = ["rooms", "faults"];
-const LARGEST_REPORT: usize = 64 << 20;
+const BEST: &str = "best.play";
+const SCRIPT_FOLDERS: [&str; 4] = ["rooms", "faults", "deaths", "dead-ends"];
+/// How many cycles are played between looks at the progress and at Ctrl+C.
+const SLICE: u64 = 5000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -33,10 +34,13 @@ pub struct Args {
     /// The folder for the report and its scripts
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Play at most this many cycles, on all threads together
+    /// Write over files that are in the way
+    #[arg(long)]
+    force: bool,
+    /// Play at most this many cycles
     #[arg(long, value_name = "N", default_value_t = 2_000_000)]
     cycles: u64,
-    /// Start the game's chance, and the explorer's, from this number
+    /// Start the game's chance, and the solver's, from this number
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     seed: u32,
     /// Print one JSON object
@@ -45,25 +49,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    guard::ensure_outside_sources(&args.output)?;
-    let cartridge = Arc::new(Cartridge::new(args.game.open()?));
+    let (game, build) = args.game.edition.open_with_sources(&args.game.path)?;
+    let (cartridge, sources) = (Arc::new(Cartridge::new(game)), Sources(build));
+    let ending = sources.ending()?;
     catch_interrupts();
-    let earlier = claim_folder(&args.output)?;
+    let outputs = args.game.outputs("explore", args.force);
+    let mut folder = outputs.folder(&args.output)?;
+    let earlier = earlier_files(&folder);
+    earlier.iter().try_for_each(|name| folder.check(name, None))?;
     cartridge.game().problems().iter().for_each(output::warn);
 
-    let findings = play(&cartridge, args);
+    let mut findings = play(&cartridge, ending, args);
+    findings.allow_dead_ends(|at| sources.allow_dead_end(at));
 
-    write_report(&args.output, cartridge.game(), &findings)?;
-    let is_stale = |path: &&String| findings.scripts().all(|script| script.path != **path);
-    for path in earlier.iter().filter(is_stale) {
-        // One that is left does no harm: the report does not name it.
-        let _ = fs::remove_file(args.output.join(path));
-    }
+    write_report(&folder, cartridge.game(), &findings, &sources)?;
+    folder.remove_stale(&earlier);
+    folder.finish()?;
     if args.json {
-        output::print_json(&findings.to_json())?;
+        output::print_json(&findings.to_json(&sources))?;
     } else {
         let page = args.output.join(PAGE);
-        output::print(format_args!("{}\n\nwrote {}", findings.summary(), page.display()))?;
+        output::print(format_args!("{}\n\nwrote {}", findings.summary(&sources), page.display()))?;
     }
     if findings.was_interrupted {
         output::warn("interrupted; the report has what was found until then");
@@ -81,59 +87,49 @@ fn catch_interrupts() {
     });
 }
 
-fn play(cartridge: &Arc<Cartridge>, args: &Args) -> Findings {
-    // It draws on standard error, and only if that is a terminal.
+fn play(cartridge: &Arc<Cartridge>, ending: Option<(Cell, u8)>, args: &Args) -> Findings {
+    // The bar draws on standard error, and only if that is a terminal.
     let bar = ProgressBar::new(args.cycles).with_finish(ProgressFinish::AndClear);
     if let Ok(style) = ProgressStyle::with_template("{bar:24} {percent:>3}%  {wide_msg}") {
         bar.set_style(style);
     }
-    explore(cartridge, args.seed, args.cycles, |progress| {
-        let Progress { spent, rooms, score, max_score, faults, .. } = progress;
+    let analysis = Arc::new(Analysis::of(cartridge.game()));
+    let options = Options { seed: args.seed, budget: args.cycles, ending, wants_coverage: true };
+    let mut solver =
+        Solver::new(&analysis, Machine::new(Arc::clone(cartridge), args.seed), options);
+    loop {
+        let Progress { spent, rooms, score, max_score, faults, is_finished, .. } =
+            solver.step(SLICE);
         bar.set_message(format!("rooms {rooms}, score {score} of {max_score}, faults {faults}"));
         bar.set_position(spent);
-        match INTERRUPTED.load(Ordering::Relaxed) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
+        if is_finished || INTERRUPTED.load(Ordering::Relaxed) {
+            return solver.finish();
         }
-    })
-}
-
-/// Makes sure before the long wait that the folder can be written, and that nothing in it but an
-/// earlier report would be replaced. Gives the scripts of that report.
-fn claim_folder(folder: &Path) -> anyhow::Result<Vec<String>> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let report = read_limited(&folder.join(JSON), LARGEST_REPORT).unwrap_or_default();
-    let report: Value = serde_json::from_slice(&report).unwrap_or_default();
-    if report["best"]["script"].is_string() {
-        let entries = SCRIPT_FOLDERS.iter().filter_map(|&key| report[key].as_array()).flatten();
-        let paths = entries.filter_map(|entry| entry["script"].as_str());
-        return Ok(paths.filter(|path| is_numbered_script(path)).map(String::from).collect());
     }
-    for name in [JSON, TEXT, PAGE, "best.play"].into_iter().chain(SCRIPT_FOLDERS) {
-        ensure!(
-            folder.join(name).symlink_metadata().is_err(),
-            "{} has a {name} that is no part of an earlier report; choose another folder",
-            folder.display()
-        );
-    }
-    Ok(Vec::new())
 }
 
-fn is_numbered_script(path: &str) -> bool {
-    let parts = path.strip_suffix(".play").and_then(|path| path.split_once('/'));
-    parts.is_some_and(|(folder, name)| {
-        SCRIPT_FOLDERS.contains(&folder) && name.parse::<u8>().is_ok()
-    })
+/// The files there that have the names of a report's.
+fn earlier_files(folder: &OutputFolder<'_>) -> Vec<String> {
+    let is_numbered = |name: &String| {
+        let file = name.rsplit('/').next().and_then(|file| file.strip_suffix(".play"));
+        file.is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    let scripts = SCRIPT_FOLDERS.iter().flat_map(|it| folder.names_in(it)).filter(is_numbered);
+    [JSON, TEXT, PAGE, BEST].map(String::from).into_iter().chain(scripts).collect()
 }
 
-fn write_report(folder: &Path, game: &Game, findings: &Findings) -> anyhow::Result<()> {
-    let mut report = findings.to_json();
-    // This comes first, as it is what marks the folder as a report's.
-    write_file(&folder.join(JSON), format!("{report:#}\n").as_bytes())?;
+fn write_report(
+    folder: &OutputFolder<'_>,
+    game: &Game,
+    findings: &Findings,
+    sources: &Sources,
+) -> anyhow::Result<()> {
+    let mut report = findings.to_json(sources);
+    folder.write(JSON, format!("{report:#}\n").as_bytes())?;
     for script in findings.scripts() {
-        write_file(&folder.join(&script.path), script.text.as_bytes())?;
+        folder.write(&script.path, script.text.as_bytes())?;
     }
-    write_file(&folder.join(TEXT), findings.to_text().as_bytes())?;
+    folder.write(TEXT, findings.to_text(sources).as_bytes())?;
     report["best"]["text"] = findings.best.text.as_str().into();
-    Ok(write_file(&folder.join(PAGE), Atlas::explored(game, report).html.as_bytes())?)
+    Ok(folder.write(PAGE, Atlas::explored(game, report).html.as_bytes())?)
 }

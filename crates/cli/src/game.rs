@@ -1,6 +1,10 @@
 use std::path::{Path, PathBuf};
 
+use daventry_formats::CodePage;
+use daventry_host::Outputs;
 use daventry_loader::{Game, Platform, Profile};
+use daventry_player::Script;
+use daventry_workspace::Build;
 
 /// Overrides what a game's files say about the interpreter that it needs.
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -19,9 +23,21 @@ impl EditionArgs {
     }
 
     pub fn open(&self, path: &Path) -> anyhow::Result<Game> {
-        let mut game = daventry_project::open(path, self.profile)?;
+        Ok(self.open_with_sources(path)?.0)
+    }
+
+    /// With the build that the game came from, if it is a project.
+    pub fn open_with_sources(&self, path: &Path) -> anyhow::Result<(Game, Option<Build>)> {
+        let (mut game, build) = daventry_host::open_with_sources(path, self.profile)?;
         game.set_platform(self.platform.unwrap_or(game.profile.platform));
-        Ok(game)
+        Ok((game, build))
+    }
+
+    /// Gives a game the profile that a script names, unless the arguments name one.
+    pub fn follow(&self, script: &Script, game: &mut Game) {
+        if let Some(profile) = script.profile().filter(|_| !self.is_given()) {
+            game.set_profile(profile);
+        }
     }
 }
 
@@ -39,4 +55,13 @@ impl GameArgs {
     pub fn open(&self) -> anyhow::Result<Game> {
         self.edition.open(&self.path)
     }
+
+    /// For a command that reads this game.
+    pub fn outputs(&self, command: &'static str, force: bool) -> Outputs {
+        Outputs::new(command, force).reading_game(&self.path)
+    }
+}
+
+pub fn code_page(text: &str) -> Result<CodePage, &'static str> {
+    text.parse().ok().and_then(CodePage::from_number).ok_or("the code pages are 437, 866 and 1252")
 }

@@ -5,7 +5,6 @@ mod check;
 mod dos;
 mod explore;
 mod game;
-mod guard;
 mod import;
 mod info;
 mod inspect;
@@ -70,6 +69,17 @@ enum Status {
 }
 
 impl Status {
+    /// Says what an output lacks. One that lacks anything is a failure, though it was written.
+    fn lacking(errors: &[String]) -> Self {
+        /// A lost volume takes hundreds of resources with it.
+        const MOST: usize = 20;
+        errors.iter().take(MOST).for_each(output::error);
+        if let Some(more @ 1..) = errors.len().checked_sub(MOST) {
+            output::error(format_args!("and {more} more, which `daventry info` lists"));
+        }
+        if errors.is_empty() { Self::Done } else { Self::Failed }
+    }
+
     /// Also reports a fault.
     fn after(outcome: &Outcome) -> Self {
         let Outcome::Fault(fault) = outcome else { return Self::Done };

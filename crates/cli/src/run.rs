@@ -1,13 +1,14 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use daventry_engine::Outcome;
 use daventry_engine::monitor::{Display, Monitor};
 use daventry_formats::Var;
+use daventry_host::{EarlierSave, Format, Outputs};
 use daventry_player::{DEFAULT_SEED, Player, Record, seconds_to_ticks};
 use serde_json::json;
 
 use crate::game::GameArgs;
-use crate::session::{SessionArgs, read_script};
+use crate::session::{SessionArgs, compare_save, read_script};
 use crate::{Status, output};
 
 #[derive(clap::Args)]
@@ -37,6 +38,9 @@ pub struct Args {
     /// Write all text shown and typed
     #[arg(long, value_name = "FILE")]
     transcript: Option<PathBuf>,
+    /// Write over files that are in the way
+    #[arg(long)]
+    force: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -52,18 +56,28 @@ fn parse_seconds(text: &str) -> Result<u32, &'static str> {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut script = args.script.as_deref().map(read_script).transpose()?.unwrap_or_default();
     script.then_wait(args.ticks);
-    let game = args.game.open()?;
+    let mut game = args.game.open()?;
+    args.game.edition.follow(&script, &mut game);
     let mut record = Record::new(game.code_page);
     record.transcript = args.transcript.as_ref().map(|_| String::new());
     record.log = args.log.as_ref().map(|_| Vec::new());
     let mut player =
         args.session.start(game, script.seed().unwrap_or(DEFAULT_SEED), &mut record.warnings)?;
     record.rooms.insert(player.machine().var(Var::ROOM));
+    let outputs = args.game.outputs("run", args.force).reading_files(&args.script);
+    let outputs = outputs.restoring(args.session.restore.as_deref());
+    // How much play the new save has is known only at the end.
+    let compare = |earlier: &[u8]| match compare_save(&player, earlier) {
+        EarlierSave::Ahead => EarlierSave::Behind,
+        other => other,
+    };
+    outputs.check(&Vec::from_iter(targets(args, Format::Save(&compare)).into_iter().flatten()))?;
 
     let played = script.play(&mut player, &mut record);
 
     record.warnings.iter().for_each(output::warn);
-    let mut errors = write_outputs(args, &mut player, &record);
+    let written = write_outputs(args, &outputs, &mut player, &record);
+    let mut errors = Vec::from_iter(written.err().map(|error| error.to_string()));
     if let (Err(unmet), Some(path)) = (played, &args.script) {
         errors.push(format!("{}, {unmet}", path.display()));
     }
@@ -77,23 +91,34 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if status == Status::Done && !errors.is_empty() { Status::Failed } else { status })
 }
 
-/// Writes all that it can, and says what it could not.
-fn write_outputs(args: &Args, player: &mut Player, record: &Record) -> Vec<String> {
-    let mut errors = Vec::new();
-    let mut write = |path: &Option<PathBuf>,
-                     content: &mut dyn FnMut() -> anyhow::Result<Vec<u8>>| {
-        let written = path
-            .iter()
-            .try_for_each(|path| anyhow::Ok(daventry_project::write_file(path, &content()?)?));
-        errors.extend(written.err().map(|error| error.to_string()));
+/// The save, the log, the transcript and the screenshot.
+fn targets<'a>(args: &'a Args, save: Format<'a>) -> [Option<(&'a Path, Format<'a>)>; 4] {
+    let Args { log, transcript, screenshot, .. } = args;
+    [(&args.save, save), (log, Format::Log), (transcript, Format::Log), (screenshot, Format::Png)]
+        .map(|(path, format)| Some((path.as_deref()?, format)))
+}
+
+fn write_outputs(
+    args: &Args,
+    outputs: &Outputs,
+    player: &mut Player,
+    record: &Record,
+) -> anyhow::Result<()> {
+    let save = if args.save.is_some() { player.save() } else { Vec::new() };
+    let screenshot = match args.screenshot {
+        Some(_) => {
+            Monitor::new(args.display.unwrap_or_default()).show(player.machine()).to_png()?
+        }
+        None => Vec::new(),
     };
-    write(&args.save, &mut || Ok(player.save()));
-    write(&args.log, &mut || Ok(record.log.clone().unwrap_or_default()));
-    write(&args.transcript, &mut || Ok(record.transcript.clone().unwrap_or_default().into()));
-    write(&args.screenshot, &mut || {
-        Ok(Monitor::new(args.display.unwrap_or_default()).show(player.machine()).to_png()?)
-    });
-    errors
+    let log = record.log.as_deref().unwrap_or_default();
+    let transcript = record.transcript.as_deref().unwrap_or_default().as_bytes();
+    let compare = |earlier: &[u8]| compare_save(player, earlier);
+    let files = targets(args, Format::Save(&compare))
+        .into_iter()
+        .zip([&save, log, transcript, &screenshot])
+        .filter_map(|(target, data)| target.map(|(path, format)| (path, format, data)));
+    Ok(outputs.write(&Vec::from_iter(files))?)
 }
 
 fn outcome_name(outcome: &Outcome) -> &'static str {
@@ -123,7 +148,7 @@ fn to_json(player: &mut Player, record: &Record) -> serde_json::Value {
                 fault.resource.map(|id| json!({"kind": id.kind.name(), "number": id.number}));
             Some(json!({"message": fault.message, "resource": resource}))
         }
-        _ => None,
+        Outcome::Running | Outcome::Quit => None,
     };
     json!({
         "outcome": outcome_name(machine.outcome()),

@@ -1,14 +1,13 @@
 //! Starting a game, for `play` and `run` alike.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
+use daventry_host::EarlierSave;
 use daventry_loader::{Game, Kinship};
 use daventry_player::{LARGEST_SAVE, Player, Script};
 
-const LARGEST_SCRIPT: usize = 16 << 20;
+pub const LARGEST_SCRIPT: usize = 16 << 20;
 
 #[derive(clap::Args, Default)]
 pub struct SessionArgs {
@@ -17,7 +16,7 @@ pub struct SessionArgs {
     seed: Option<u32>,
     /// Go on from this save, ours or the DOS interpreter's
     #[arg(long, value_name = "FILE")]
-    restore: Option<PathBuf>,
+    pub restore: Option<PathBuf>,
     /// Stop wherever Sierra's interpreter would have, instead of warning and going on
     #[arg(long)]
     strict: bool,
@@ -50,19 +49,19 @@ impl SessionArgs {
     }
 }
 
+pub fn compare_save(player: &Player, earlier: &[u8]) -> EarlierSave {
+    match player.is_behind(earlier) {
+        Some(true) => EarlierSave::Ahead,
+        Some(false) => EarlierSave::Behind,
+        None => EarlierSave::Unrelated,
+    }
+}
+
 pub fn read_script(path: &Path) -> anyhow::Result<Script> {
     Script::parse(&read_limited(path, LARGEST_SCRIPT)?).with_context(|| path.display().to_string())
 }
 
 pub fn read_limited(path: &Path, limit: usize) -> anyhow::Result<Vec<u8>> {
-    let mut data = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut data));
-    read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        data.len() <= limit,
-        "{} is larger than the limit of {} MiB",
-        path.display(),
-        limit >> 20
-    );
-    Ok(data)
+    daventry_host::read_limited(path, limit)
+        .with_context(|| format!("cannot read {}", path.display()))
 }

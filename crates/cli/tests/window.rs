@@ -24,7 +24,7 @@ if (!isset(f200)) {
   load.pic(v0); draw.pic(v0); show.pic();
   log("ready");
 }
-if (controller(c1)) { log("f5"); }
+if (controller(c1)) { v3++; log("f5"); }
 if (controller(c2)) { log("ctrl+r"); }
 if (controller(c3)) { quit(1); }
 if (v6 != v100) { v100 = v6; log("direction %v6"); }
@@ -44,7 +44,7 @@ fn home() -> TempDir {
         ("pulse.conf", "autospawn = no"),
     ];
     for (name, text) in files {
-        daventry_project::write_file(&home.path().join(name), text.as_bytes()).unwrap();
+        daventry_host::write_file(&home.path().join(name), text.as_bytes()).unwrap();
     }
     home
 }
@@ -114,6 +114,7 @@ impl Session {
     fn start_with(arguments: fn(&mut Command) -> &mut Command, entry: Option<&str>) -> Self {
         let home = home();
         let mut xvfb = Command::new("Xvfb");
+        xvfb.arg("-noreset");
         xvfb.args(["-displayfd", "1", "-screen", "0", "1280x1024x24", "-fbdir"]).arg(home.path());
         let mut server = Running(xvfb.stdout(Stdio::piped()).spawn().expect("Xvfb is needed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
@@ -132,6 +133,16 @@ impl Session {
         let mut command = Command::new("xdotool");
         command.env("DISPLAY", &self.display).args(["search", "--sync", "--name", "Daventry"]);
         assert!(command.args(actions.split(' ')).status().expect("xdotool is needed").success());
+    }
+
+    fn windows(&self) -> Vec<String> {
+        let mut command = Command::new("xdotool");
+        let found = command.env("DISPLAY", &self.display).args(["search", "--name", "Daventry"]);
+        String::from_utf8(found.output().unwrap().stdout)
+            .unwrap()
+            .lines()
+            .map(String::from)
+            .collect()
     }
 
     fn log(&self) -> String {
@@ -212,17 +223,56 @@ fn a_walk_by_mouse_is_undone_recorded_and_autosaved() {
             .stdout
             .starts_with(b"running: room 4, score 0")
     };
-    let saves = files("saves".as_ref()).next().unwrap();
-    eventually("an autosave in the cove", || files(&saves).any(|it| ends_in_cove("--restore", it)));
+    eventually("the cove", || {
+        session.xdotool("key --window 0 ctrl+shift+s sleep 0.5");
+        let saves = files("saves".as_ref()).next().unwrap();
+        files(&saves).any(|it| ends_in_cove("--restore", it))
+    });
     session.xdotool("key --window 0 ctrl+shift+3");
     said("[Written: ");
     assert!(ends_in_cove("--script", files("captures".as_ref()).next().unwrap()));
 
-    files(&saves).for_each(|save| fs::remove_file(save).unwrap());
     session.xdotool("key --window 0 a sleep 0.5");
     Command::new("kill").arg(session.game.0.id().to_string()).status().unwrap();
     assert!(session.game.0.wait().unwrap().success());
-    assert!(ends_in_cove("--restore", saves.join("auto-1.save")));
+    let playthroughs = files("playthroughs".as_ref()).next().unwrap();
+    assert!(files(&playthroughs).any(|it| ends_in_cove("--restore", it)));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn two_windows_that_are_killed_lose_nothing_older_than_five_seconds() {
+    let mut first = Session::start();
+    let first_id = first.windows().remove(0);
+    let open = |session: &Session, flag: &str| {
+        let mut command = play(&session.home);
+        let output = fs::File::create(session.home.path().join("output")).unwrap();
+        command.args(["echo", "--mute", flag]).env("DISPLAY", &session.display).stdout(output);
+        Running(command.spawn().unwrap())
+    };
+    first.xdotool("key --window 0 F5");
+    first.expect("f5");
+    let mut second = open(&first, "--new");
+    eventually("a second window", || first.log().matches("ready").count() == 2);
+    let second_id = first.windows().into_iter().find(|id| *id != first_id).unwrap();
+    first.xdotool(&format!(
+        "windowfocus --sync {second_id} sleep 1 key --window 0 F5 sleep 1 key --window 0 F5 sleep 5"
+    ));
+    for game in [&mut first.game, &mut second] {
+        game.0.kill().and_then(|()| game.0.wait()).unwrap();
+    }
+
+    // The pointer rests on "New game" as the window opens.
+    let mut xdotool = Command::new("xdotool");
+    xdotool.env("DISPLAY", &first.display).args(["mousemove", "480", "440"]).status().unwrap();
+    first.game = open(&first, "--text");
+    let output = || fs::read_to_string(first.home.path().join("output")).unwrap();
+    eventually("the offer", || output().contains("[Continue. Room 0, score 2"));
+    first.xdotool(
+        "windowfocus --sync sleep 0.5 key --window 0 End Return sleep 0.5 key --window 0 Down",
+    );
+    eventually("the other playthrough", || output().contains("[Playthrough. Room 0, score 1"));
+    assert!(!output().contains("[New game"));
 }
 
 #[test]

@@ -4,27 +4,26 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use daventry_formats::CodePage;
-use daventry_logic::{Place, Source};
-use serde_json::{Value, json};
+use daventry_logic::{Place, SourceFile};
+use lsp_types::{Location, TextDocumentContentChangeEvent, Url};
 
-use crate::protocol::{Change, Range};
-use crate::uri::uri_of;
+use crate::convert;
 
 pub(crate) struct Document {
-    pub uri: String,
-    pub version: Option<i64>,
-    /// The folder of its project.
+    pub uri: Url,
+    pub version: i32,
+    /// The folder of its project, which the name of its source is from.
     pub root: Option<PathBuf>,
     /// As the editor has it.
-    pub shown: Source,
+    pub shown: SourceFile,
     /// As a build would read it once saved. Every character has the same position as in `shown`.
-    pub source: Source,
+    pub source: SourceFile,
     /// The file's true code page, if the editor has read it as Latin-1.
     misread: Option<CodePage>,
 }
 
 impl Document {
-    pub fn new(uri: String, version: Option<i64>, root: Option<PathBuf>, shown: Source) -> Self {
+    pub fn new(uri: Url, version: i32, root: Option<PathBuf>, shown: SourceFile) -> Self {
         Self { uri, version, root, source: shown.clone(), shown, misread: None }
     }
 
@@ -37,14 +36,15 @@ impl Document {
         self.reread();
     }
 
-    pub fn apply(&mut self, changes: Vec<Change>) {
-        for Change { range, mut text } in changes {
-            if let Some(Range { start, end }) = range {
-                let (start, end) = (start.offset_in(&self.shown), end.offset_in(&self.shown));
+    pub fn apply(&mut self, changes: Vec<TextDocumentContentChangeEvent>) {
+        for TextDocumentContentChangeEvent { range, mut text, .. } in changes {
+            if let Some(range) = range {
+                let [start, end] =
+                    [range.start, range.end].map(|it| convert::offset(&self.shown, it));
                 let old = self.shown.text();
                 text = [&old[..start], &text, &old[end.max(start)..]].concat();
             }
-            self.shown = Source::new(self.shown.name(), text);
+            self.shown = SourceFile::new(self.shown.name(), text);
         }
         self.reread();
     }
@@ -57,7 +57,7 @@ impl Document {
                 byte.and_then(|byte| page.decode(&[byte]).chars().next()).unwrap_or(character)
             };
             let text: String = self.shown.text().chars().map(meant).collect();
-            self.source = Source::new(self.shown.name(), text);
+            self.source = SourceFile::new(self.shown.name(), text);
         }
     }
 }
@@ -66,25 +66,28 @@ fn latin_byte(character: char) -> Option<u8> {
     u8::try_from(character).ok().or_else(|| CodePage::Windows1252.encode_char(character))
 }
 
+/// A document that is no file, such as `untitled:1`, goes by its URI, which is no absolute path.
+pub(crate) fn path_of(uri: &Url) -> PathBuf {
+    let file = if uri.scheme() == "file" { uri.to_file_path().ok() } else { None };
+    file.unwrap_or_else(|| uri.as_str().into())
+}
+
+/// The file of a source, in the project at `root` or in none.
+pub(crate) fn path_in(root: Option<&Path>, source: &SourceFile) -> PathBuf {
+    root.map_or_else(|| source.name().into(), |root| root.join(source.name()))
+}
+
 #[derive(Default)]
 pub(crate) struct Documents(pub BTreeMap<PathBuf, Document>);
 
 impl Documents {
-    /// The editor's text of a file, if it is open.
-    pub fn latest(&self, stored: &Source) -> Source {
-        match self.0.get(Path::new(stored.name())) {
-            Some(open) if open.source.name() == stored.name() => open.source.clone(),
-            Some(open) => Source::new(stored.name(), open.source.text()),
-            None => stored.clone(),
-        }
-    }
-
     /// Editors spell URIs in their own ways, so an open file keeps the one that it came with.
-    pub fn uri(&self, path: impl AsRef<Path>) -> String {
-        self.0.get(path.as_ref()).map_or_else(|| uri_of(path.as_ref()), |open| open.uri.clone())
+    pub fn uri(&self, path: &Path) -> Option<Url> {
+        let open = self.0.get(path).map(|open| open.uri.clone());
+        open.or_else(|| Url::from_file_path(path).ok()).or_else(|| path.to_str()?.parse().ok())
     }
 
-    pub fn location(&self, place: &Place) -> Value {
-        json!({"uri": self.uri(place.source.name()), "range": Range::of(&place.source, &place.span)})
+    pub fn location(&self, root: Option<&Path>, place: &Place) -> Option<Location> {
+        Some(Location::new(self.uri(&path_in(root, &place.source))?, convert::range(place)))
     }
 }

@@ -1,17 +1,12 @@
 //! A language server for AGI LOGIC source. `docs/editors.md` says what it does.
 //!
-//! A project is built once, and after an edit only the logics that hold the edited file are compiled
-//! again. Everything but diagnostics works from tokens, so broken source is served like any other.
+//! Only the protocol is here. `daventry-workspace` builds and checks, and `daventry-ide` answers.
 
-mod diagnostics;
+mod convert;
 mod documents;
-mod features;
-mod outline;
-mod protocol;
+mod listing;
+mod projects;
+mod requests;
 mod server;
-mod stamps;
-mod uri;
-mod workspace;
 
 pub use server::{Ending, serve};
-pub use uri::uri_of;

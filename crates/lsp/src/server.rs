@@ -2,20 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc;
 
-use daventry_logic::Source;
-use daventry_project::source::Project;
+use daventry_host::{Project, path_within, read_file};
+use daventry_logic::SourceFile;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value, json};
+use lsp_types as lsp;
+use lsp_types::notification::{self as notice, Notification as _};
+use lsp_types::request::{Initialize, RegisterCapability, Request as _, Shutdown};
 
-use crate::diagnostics::Listing;
-use crate::documents::{Document, Documents};
-use crate::features::{self, Refusal};
-use crate::protocol::Params;
-use crate::uri::path_of;
-use crate::workspace::Workspace;
+use crate::documents::{Document, Documents, path_of};
+use crate::listing::Listing;
+use crate::projects::OpenProject;
+use crate::requests::{Refusal, Requests, capabilities};
 
 /// The files of a project that are not LOGIC, though an editor may send them.
 const OTHER_FILES: [&str; 3] = ["words.txt", "items.txt", "daventry.toml"];
@@ -45,8 +45,8 @@ pub fn serve(mut input: impl BufRead + Send + 'static, output: impl Write) -> io
         Err(_) => server.publish().map(|()| messages.recv().ok())?,
     } {
         match read {
-            Ok(Message::Notification(notice)) if notice.method == "exit" => break,
-            Ok(Message::Notification(notice)) => server.note(notice)?,
+            Ok(Message::Notification(it)) if it.method == notice::Exit::METHOD => break,
+            Ok(Message::Notification(it)) => server.note(it)?,
             Ok(Message::Request(request)) => server.answer(request)?,
             Ok(Message::Response(_)) => {}
             Err(error) if error.kind() == ErrorKind::InvalidData => server.complain(error)?,
@@ -68,8 +68,8 @@ struct Server<W> {
     phase: Phase,
     documents: Documents,
     /// By their folders.
-    workspaces: BTreeMap<PathBuf, Workspace>,
-    /// What the editor has been told of each project. `None` has the files that belong to none.
+    projects: BTreeMap<PathBuf, OpenProject>,
+    /// By the same. `None` has the files that belong to no project.
     published: BTreeMap<Option<PathBuf>, Listing>,
     /// The projects whose diagnostics may have changed, and the documents that have.
     unpublished: BTreeSet<Option<PathBuf>>,
@@ -78,48 +78,57 @@ struct Server<W> {
 
 impl<W: Write> Server<W> {
     fn new(output: W) -> Self {
-        let (documents, workspaces, published, unpublished, touched) = Default::default();
+        let (documents, projects, published, unpublished, touched) = Default::default();
         Self {
             output,
             phase: Phase::Starting,
             documents,
-            workspaces,
+            projects,
             published,
             unpublished,
             touched,
         }
     }
 
-    fn notify(&mut self, method: &str, params: Value) -> io::Result<()> {
-        Message::from(Notification { method: method.into(), params }).write(&mut self.output)
+    fn notify<N: notice::Notification>(&mut self, params: N::Params) -> io::Result<()> {
+        Message::from(Notification::new(N::METHOD.into(), params)).write(&mut self.output)
     }
 
     fn complain(&mut self, error: impl std::fmt::Display) -> io::Result<()> {
         let message = format!("a message from the editor could not be read: {error}");
-        self.notify("window/logMessage", json!({"type": 1, "message": message}))
+        self.notify::<notice::LogMessage>(lsp::LogMessageParams {
+            typ: lsp::MessageType::ERROR,
+            message,
+        })
     }
 
     fn answer(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         let result = match (self.phase, method.as_str()) {
-            (Phase::Starting, "initialize") => {
+            (Phase::Starting, Initialize::METHOD) => {
+                // One capability is wanted, so a fault in any other must not end the session.
                 let watching = &params["capabilities"]["workspace"]["didChangeWatchedFiles"];
                 self.phase = Phase::Serving { can_watch: watching["dynamicRegistration"] == true };
-                let about = json!({"name": "daventry", "version": env!("CARGO_PKG_VERSION")});
-                Ok(json!({"capabilities": features::capabilities(), "serverInfo": about}))
+                let version = Some(env!("CARGO_PKG_VERSION").into());
+                let server_info = Some(lsp::ServerInfo { name: "daventry".into(), version });
+                Ok(serde_json::to_value(lsp::InitializeResult {
+                    capabilities: capabilities(),
+                    server_info,
+                })?)
             }
             (Phase::Starting, _) => {
                 Err(Refusal(ErrorCode::ServerNotInitialized, "`initialize` comes first".into()))
             }
-            (Phase::ShutDown, _) | (_, "initialize") => {
+            (Phase::ShutDown, _) | (_, Initialize::METHOD) => {
                 Err(Refusal(ErrorCode::InvalidRequest, format!("it is too late for `{method}`")))
             }
-            (_, "shutdown") => {
+            (_, Shutdown::METHOD) => {
                 self.phase = Phase::ShutDown;
-                Ok(Value::Null)
+                Ok(serde_json::Value::Null)
             }
-            _ => {
+            (Phase::Serving { .. }, _) => {
                 self.refresh();
-                features::answer(&method, params, &self.documents, &self.workspaces)
+                Requests { documents: &self.documents, projects: &self.projects }
+                    .answer(&method, params)
             }
         };
         let response = match result {
@@ -130,96 +139,98 @@ impl<W: Write> Server<W> {
     }
 
     fn note(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        use serde_json::from_value;
         let Phase::Serving { can_watch } = self.phase else { return Ok(()) };
-        match (method.as_str(), method.strip_prefix("textDocument/")) {
-            ("initialized", _) if can_watch => return self.ask_to_watch(),
-            ("workspace/didChangeWatchedFiles", _) => {
-                self.workspaces.values_mut().for_each(Workspace::doubt_disk);
+        let noted = match method.as_str() {
+            notice::Initialized::METHOD if can_watch => return self.ask_to_watch(),
+            notice::DidOpenTextDocument::METHOD => from_value(params).map(|it| self.open(it)),
+            notice::DidChangeTextDocument::METHOD => from_value(params).map(|it| self.change(it)),
+            notice::DidSaveTextDocument::METHOD => {
+                from_value(params).map(|it: lsp::DidSaveTextDocumentParams| {
+                    self.touch(path_of(&it.text_document.uri), true)
+                })
             }
-            (_, Some(event @ ("didOpen" | "didChange" | "didSave" | "didClose"))) => {
-                match serde_json::from_value(params) {
-                    Ok(params) => self.update(event, params),
-                    Err(error) => return self.complain(error),
-                }
-            }
-            _ => {}
+            notice::DidCloseTextDocument::METHOD => from_value(params).map(|it| self.close(it)),
+            _ => Ok(()),
+        };
+        if method != notice::DidChangeTextDocument::METHOD {
+            self.projects.values_mut().for_each(OpenProject::doubt_disk);
         }
-        Ok(())
+        noted.or_else(|error| self.complain(error))
     }
 
     fn ask_to_watch(&mut self) -> io::Result<()> {
-        let options = json!({"watchers": [{"globPattern": "**/*"}]});
-        let method = "workspace/didChangeWatchedFiles";
-        let watch = json!({"id": "files", "method": method, "registerOptions": options});
-        let params = json!({"registrations": [watch]});
-        let request = Request::new(1.into(), "client/registerCapability".into(), params);
-        Message::from(request).write(&mut self.output)
+        let watcher =
+            lsp::FileSystemWatcher { glob_pattern: String::from("**/*").into(), kind: None };
+        let options = lsp::DidChangeWatchedFilesRegistrationOptions { watchers: vec![watcher] };
+        let registrations = vec![lsp::Registration {
+            id: "files".into(),
+            method: notice::DidChangeWatchedFiles::METHOD.into(),
+            register_options: Some(serde_json::to_value(options)?),
+        }];
+        let params = lsp::RegistrationParams { registrations };
+        Message::from(Request::new(1.into(), RegisterCapability::METHOD.into(), params))
+            .write(&mut self.output)
     }
 
-    fn update(&mut self, event: &str, params: Params) {
-        let path = path_of(&params.text_document.uri);
-        let version = params.text_document.version;
-        if event == "didOpen" {
-            self.open(&path, params.text_document.uri, params.text_document.text);
-        }
-        let Some(document) = self.documents.0.get_mut(&path) else { return };
-        document.version = version.or(document.version);
-        document.apply(params.content_changes);
-        let root = document.root.clone();
-        if event == "didClose" {
-            self.documents.0.remove(&path);
-        }
-        if let Some(workspace) = root.as_ref().and_then(|root| self.workspaces.get_mut(root)) {
-            workspace.note_edit(&path);
-            if event != "didChange" {
-                workspace.doubt_disk();
-            }
-        }
-        self.unpublished.insert(root);
-        self.touched.insert(path);
-    }
-
-    fn open(&mut self, path: &Path, uri: String, text: String) {
+    fn open(&mut self, params: lsp::DidOpenTextDocumentParams) {
+        let lsp::TextDocumentItem { uri, version, text, .. } = params.text_document;
+        let path = path_of(&uri);
         // A file that has never been saved belongs to the project of its folder.
         let existing = path.ancestors().find(|it| path.is_absolute() && it.exists());
         let project = existing.and_then(Project::around);
         let root = project.as_ref().map(|project| project.folder().to_owned());
-        let name = match root.as_ref().and_then(|root| Some((root, path.strip_prefix(root).ok()?)))
-        {
-            Some((_, inside)) if OTHER_FILES.iter().any(|it| inside == Path::new(it)) => return,
-            // A build joins the folders inside a project with `/` on every system.
-            Some((root, inside)) if cfg!(windows) => {
-                root.join("").display().to_string() + &inside.to_string_lossy().replace('\\', "/")
-            }
-            _ => path.display().to_string(),
-        };
-        let mut document = Document::new(uri, None, root, Source::new(name, text));
+        let name = root.as_ref().and_then(|root| path_within(root, &path));
+        let name = name.unwrap_or_else(|| path.display().to_string());
+        if OTHER_FILES.contains(&name.as_str()) {
+            return;
+        }
+        let mut document = Document::new(uri, version, root, SourceFile::new(name, text));
         if let Some(project) = project {
-            let workspace = (self.workspaces.entry(project.folder().into()))
-                .or_insert_with(|| Workspace::open(project, &self.documents));
-            if let (Ok(build), Ok(file)) = (&workspace.build, std::fs::read(path)) {
-                document.compare_with(&file, build.draft.game.code_page);
+            let open = self
+                .projects
+                .entry(project.folder().into())
+                .or_insert_with(|| OpenProject::new(project));
+            open.refresh();
+            let page = open.build.as_ref().and_then(|build| build.source_code_page());
+            if let (Some(page), Ok(Some(file))) = (page, read_file(&path)) {
+                document.compare_with(&file, page);
             }
         }
-        self.documents.0.insert(path.into(), document);
+        self.documents.0.insert(path.clone(), document);
+        self.touch(path, true);
+    }
+
+    fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        let path = path_of(&params.text_document.uri);
+        let Some(document) = self.documents.0.get_mut(&path) else { return };
+        document.version = params.text_document.version;
+        document.apply(params.content_changes);
+        self.touch(path, true);
+    }
+
+    fn close(&mut self, params: lsp::DidCloseTextDocumentParams) {
+        let path = path_of(&params.text_document.uri);
+        self.touch(path.clone(), false);
+        self.documents.0.remove(&path);
+    }
+
+    /// Gives a document's text to its project, or takes it back.
+    fn touch(&mut self, path: PathBuf, stays_open: bool) {
+        let Some(Document { root, source, .. }) = self.documents.0.get(&path) else { return };
+        if let Some(project) = root.as_ref().and_then(|root| self.projects.get_mut(root)) {
+            project.set_text(source.name(), stays_open.then(|| source.text()));
+        }
+        self.unpublished.insert(root.clone());
+        self.touched.insert(path);
     }
 
     fn refresh(&mut self) {
-        for (root, workspace) in &mut self.workspaces {
-            if workspace.refresh(&self.documents) {
+        for (root, project) in &mut self.projects {
+            if project.refresh() {
                 self.unpublished.insert(Some(root.clone()));
             }
         }
-    }
-
-    fn listing(&self, root: Option<&PathBuf>) -> Listing {
-        if let Some((root, workspace)) = root.and_then(|root| self.workspaces.get_key_value(root)) {
-            return Listing::of_project(workspace, root, &self.documents);
-        }
-        let mut listing = Listing::default();
-        let loose = self.documents.0.values().filter(|document| document.root.is_none());
-        loose.for_each(|document| listing.add_syntax_errors(&document.source));
-        listing
     }
 
     /// Sends the diagnostics that have changed, and in any case those of an edited document.
@@ -231,8 +242,9 @@ impl<W: Write> Server<W> {
         let mut updates: BTreeMap<_, _> =
             std::mem::take(&mut self.touched).into_iter().map(|path| (path, Vec::new())).collect();
         for root in std::mem::take(&mut self.unpublished) {
-            let (old, new) =
-                (self.published.remove(&root).unwrap_or_default(), self.listing(root.as_ref()));
+            let project = root.as_ref().and_then(|root| self.projects.get_mut(root));
+            let new = Listing::new(root.as_deref(), project, &self.documents);
+            let old = self.published.remove(&root).unwrap_or_default();
             for path in old.by_file.keys().chain(new.by_file.keys()) {
                 let diagnostics = new.by_file.get(path);
                 if diagnostics != old.by_file.get(path) || updates.contains_key(path) {
@@ -240,18 +252,16 @@ impl<W: Write> Server<W> {
                 }
             }
             for message in new.general.iter().filter(|message| !old.general.contains(message)) {
-                self.notify("window/showMessage", json!({"type": 1, "message": message}))?;
+                let (typ, message) = (lsp::MessageType::ERROR, message.clone());
+                self.notify::<notice::ShowMessage>(lsp::ShowMessageParams { typ, message })?;
             }
             self.published.insert(root, new);
         }
         for (path, diagnostics) in updates {
-            let mut params = json!({"uri": self.documents.uri(&path), "diagnostics": diagnostics});
-            match self.documents.0.get(&path) {
-                Some(Document { version: Some(version), .. }) => params["version"] = json!(version),
-                None if !path.is_absolute() => params["uri"] = json!(path.to_string_lossy()),
-                _ => {}
-            }
-            self.notify("textDocument/publishDiagnostics", params)?;
+            let Some(uri) = self.documents.uri(&path) else { continue };
+            let version = self.documents.0.get(&path).map(|document| document.version);
+            let params = lsp::PublishDiagnosticsParams { uri, diagnostics, version };
+            self.notify::<notice::PublishDiagnostics>(params)?;
         }
         Ok(())
     }

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use daventry_formats::{Kind, ResourceId};
 use eframe::egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Ui, vec2};
 
-use crate::desk::{Desk, Page, Wish};
 use crate::look::{self, Icon};
+use crate::page::{Page, PageContext, Request};
+use crate::project::{Addition, ITEMS, WORDS, has_extension, name_in};
 use crate::thumbnails::Thumbnails;
-use crate::workspace::{Addition, ITEMS, WORDS, has_extension, name_in};
 
 const SECTIONS: [(Kind, &str); 4] = [
     (Kind::Picture, "Pictures"),
@@ -45,19 +45,19 @@ fn write(ui: &Ui, row: &Response, x: f32, text: &str, colour: eframe::egui::Colo
     written.right() - row.rect.left()
 }
 
-fn finish_row(ui: &Ui, row: &Response, page: Page, desk: &mut Desk<'_>) {
-    if matches!(&page, Page::File(path) if desk.workspace.is_unsaved(path)) {
+fn finish_row(ui: &Ui, row: &Response, page: Page, cx: &mut PageContext<'_>) {
+    if matches!(&page, Page::File(path) if cx.project.is_unsaved(path)) {
         ui.painter().circle_filled(row.rect.right_center() - vec2(12.0, 0.0), 3.5, look::WARNING);
     }
     if row.clicked() {
-        desk.wishes.push(Wish::Show(page));
+        cx.requests.push(Request::Show(page));
     }
 }
 
-fn plain_row(ui: &mut Ui, name: &str, page: Page, shown: &Page, desk: &mut Desk<'_>) {
+fn plain_row(ui: &mut Ui, name: &str, page: Page, shown: &Page, cx: &mut PageContext<'_>) {
     let row = look::row(ui, 25.0, name, page == *shown, Sense::click());
     write(ui, &row, 8.0, name, look::TEXT);
-    finish_row(ui, &row, page, desk);
+    finish_row(ui, &row, page, cx);
 }
 
 impl Browser {
@@ -66,18 +66,18 @@ impl Browser {
         ui: &mut Ui,
         shown: &Page,
         thumbnails: &mut Thumbnails,
-        desk: &mut Desk<'_>,
+        cx: &mut PageContext<'_>,
     ) {
         let width = ui.available_width();
         look::entry(ui, "Find by name or number", &mut self.filter, width);
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            plain_row(ui, "Room map", Page::Map, shown, desk);
-            plain_row(ui, "Words", Page::File(desk.workspace.spelling(WORDS)), shown, desk);
-            plain_row(ui, "Items", Page::File(desk.workspace.spelling(ITEMS)), shown, desk);
+            plain_row(ui, "Room map", Page::Map, shown, cx);
+            plain_row(ui, "Words", Page::File(cx.project.spelling(WORDS)), shown, cx);
+            plain_row(ui, "Items", Page::File(cx.project.spelling(ITEMS)), shown, cx);
             for (kind, name) in SECTIONS {
                 ui.add_space(6.0);
-                self.section(ui, kind, name, shown, thumbnails, desk);
+                self.section(ui, kind, name, shown, thumbnails, cx);
             }
         });
     }
@@ -89,10 +89,10 @@ impl Browser {
         name: &str,
         shown: &Page,
         thumbnails: &mut Thumbnails,
-        desk: &mut Desk<'_>,
+        cx: &mut PageContext<'_>,
     ) {
         let filter = self.filter.trim().to_lowercase();
-        let all = desk.workspace.resources.range(kind.id(0)..=kind.id(u8::MAX));
+        let all = cx.project.resources.range(kind.id(0)..=kind.id(u8::MAX));
         let is_found = |id: ResourceId, path: &str| match filter.parse::<u8>() {
             Ok(number) => id.number == number,
             Err(_) => filter.is_empty() || title(id, path).to_lowercase().contains(&filter),
@@ -105,10 +105,9 @@ impl Browser {
             || (found.len() <= MOST_SHOWN_AT_FIRST) != self.toggled.contains(&kind);
         ui.horizontal(|ui| {
             look::at_right(ui, |ui| {
-                if desk.is_editable()
-                    && Icon::PLUS.button(ui, &format!("New {}", kind.name()), true)
+                if cx.is_editable() && Icon::PLUS.button(ui, &format!("New {}", kind.name()), true)
                 {
-                    desk.wishes.push(Wish::Add(Addition::One(kind)));
+                    cx.requests.push(Request::Add(Addition::One(kind)));
                 }
                 let row = look::row(ui, 24.0, name, false, Sense::click());
                 let mark = Rect::from_center_size(
@@ -127,11 +126,11 @@ impl Browser {
             return;
         }
         for (id, path) in found {
-            resource_row(ui, id, path, shown, thumbnails, desk);
+            resource_row(ui, id, path, shown, thumbnails, cx);
         }
         let includes =
-            desk.workspace.files().keys().filter(|path| {
-                kind == Kind::Logic && desk.is_editable() && has_extension(path, "lgh")
+            cx.project.files().keys().filter(|path| {
+                kind == Kind::Logic && cx.is_editable() && has_extension(path, "lgh")
             });
         for path in includes
             .filter(|path| path.to_lowercase().contains(&filter))
@@ -143,7 +142,7 @@ impl Browser {
                 path.rsplit('/').next().unwrap_or(&path),
                 Page::File(path.clone()),
                 shown,
-                desk,
+                cx,
             );
         }
     }
@@ -155,7 +154,7 @@ fn resource_row(
     path: String,
     shown: &Page,
     thumbnails: &mut Thumbnails,
-    desk: &mut Desk<'_>,
+    cx: &mut PageContext<'_>,
 ) {
     let has_looks = matches!(id.kind, Kind::Picture | Kind::View);
     let (name, page) = (name_in(&path), Page::File(path.clone()));
@@ -167,17 +166,17 @@ fn resource_row(
         Sense::click(),
     );
     if !ui.is_rect_visible(row.rect) {
-        return finish_row(ui, &row, page, desk);
+        return finish_row(ui, &row, page, cx);
     }
     if has_looks {
         let room = Rect::from_min_size(row.rect.min + vec2(4.0, 3.0), vec2(72.0, 38.0));
         ui.painter().rect_filled(room, 2, look::RAISED.lerp_to_gamma(look::FAINT, 0.15));
-        if let Some(texture) = thumbnails.get(id, desk.workspace, desk.insight.game()) {
+        if let Some(texture) = thumbnails.get(id, cx.project, cx.game_index.game()) {
             texture.paint_within(ui.painter(), room, 2.0);
         }
     }
     let colour = if name.is_empty() { look::TEXT } else { look::FAINT };
     let end = write(ui, &row, if has_looks { 84.0 } else { 8.0 }, &id.number.to_string(), colour);
     write(ui, &row, end + 7.0, &name, look::TEXT);
-    finish_row(ui, &row, page, desk);
+    finish_row(ui, &row, page, cx);
 }

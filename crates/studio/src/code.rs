@@ -1,22 +1,26 @@
 //! A logic's source, to read and to set breakpoints in. It is written in the author's own editor.
 
-use daventry_debug::{Debugger, Place};
+use std::ops::Range;
+
+use daventry_debug::{Debugger, SourceLine};
 use daventry_formats::commands::Operand;
 use daventry_formats::{Flag, Var};
+use daventry_logic::SourceFile;
+use daventry_logic::editing::{self, Class};
+use daventry_workspace::Diagnostic;
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{
     Align, Align2, Color32, FontId, Panel, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2,
     vec2,
 };
 
-use crate::desk::{Desk, Kept, Wish};
-use crate::game::Finding;
+use crate::game::describe;
 use crate::look;
-use crate::workspace::Version;
+use crate::page::{Cached, PageContext, Request};
+use crate::project::Version;
 
 const ROW: f32 = 19.0;
 const GUTTER: f32 = 58.0;
-const KEYWORDS: [&str; 4] = ["if", "else", "goto", "return"];
 const KEYWORD: Color32 = Color32::from_rgb(0xd2, 0xa8, 0xff);
 const NUMBER: Color32 = Color32::from_rgb(0xff, 0xb0, 0x7a);
 /// The rest of a longer line is not shown.
@@ -25,8 +29,7 @@ const LONGEST_LINE: usize = 2000;
 #[derive(Default)]
 pub struct Code {
     path: String,
-    /// The text, and its lines as they are shown.
-    text: Kept<Version, (String, Vec<String>)>,
+    source: Cached<Version, SourceFile>,
     marked: Option<usize>,
     reveals: bool,
 }
@@ -35,36 +38,38 @@ fn font() -> FontId {
     FontId::monospace(13.0)
 }
 
-/// Cuts a line into words, quoted text, a comment and single characters.
-fn pieces(mut line: &str) -> impl Iterator<Item = (&str, Color32)> {
-    std::iter::from_fn(move || {
-        let is_word = |it: char| it.is_alphanumeric() || "._#".contains(it);
-        let word = line.find(|it| !is_word(it)).unwrap_or(line.len());
-        let (length, colour) = match line.chars().next()? {
-            _ if line.starts_with("//") || line.starts_with('[') => (line.len(), look::FAINT),
-            '"' => {
-                let mut is_escaped = true;
-                let closes = |it| {
-                    !std::mem::replace(&mut is_escaped, false) && {
-                        is_escaped = it == '\\';
-                        it == '"'
-                    }
-                };
-                (line.find(closes).map_or(line.len(), |at| at + 1), look::GOOD)
-            }
-            '0'..='9' => (word, NUMBER),
-            other if word == 0 => (other.len_utf8(), look::TEXT),
-            first if first == '#' || KEYWORDS.contains(&&line[..word]) => (word, KEYWORD),
-            _ => (word, if line[word..].starts_with('(') { look::ACCENT } else { look::TEXT }),
+/// The bytes of a line that are shown.
+fn shown(source: &SourceFile, line: usize) -> Range<usize> {
+    let line = source.line(line).unwrap_or_default();
+    line.start..line.end.min(source.text().floor_char_boundary(line.start + LONGEST_LINE))
+}
+
+/// A line in the colours of its lexemes.
+fn coloured(source: &SourceFile, line: &Range<usize>) -> LayoutJob {
+    let (mut job, mut start) = (LayoutJob::default(), line.start);
+    for lexeme in source.syntax().within(line) {
+        let text = &source.text()[start..lexeme.span.end.min(line.end)];
+        let colour = match lexeme.class {
+            Class::Comment => look::FAINT,
+            Class::Text => look::GOOD,
+            Class::Keyword => KEYWORD,
+            Class::Word if lexeme.role == editing::Role::Command => look::ACCENT,
+            Class::Word if text.trim_start().starts_with(|it: char| it.is_ascii_digit()) => NUMBER,
+            Class::Word | Class::Symbol => look::TEXT,
         };
-        let (piece, rest) = line.split_at(length);
-        line = rest;
-        Some((piece, colour))
-    })
+        job.append(&text.replace('\t', "    "), 0.0, TextFormat::simple(font(), colour));
+        start += text.len();
+    }
+    job.append(
+        source.text()[start..line.end].trim_end(),
+        0.0,
+        TextFormat::simple(font(), look::FAINT),
+    );
+    job
 }
 
 /// What the variables and flags that a line names hold now.
-fn values(line: &str, debugger: &Debugger) -> String {
+fn values(source: &SourceFile, line: &Range<usize>, debugger: &Debugger) -> String {
     let machine = debugger.machine();
     let value = |word: &str| {
         let named = |operand, letter| {
@@ -76,8 +81,9 @@ fn values(line: &str, debugger: &Debugger) -> String {
             |it| format!("{word} is {}", if machine.flag(Flag(it)) { "set" } else { "not set" });
         var.or_else(|| named(Operand::Flag, 'f').map(flag))
     };
-    let mut values: Vec<String> =
-        pieces(line).filter(|it| it.0.len() > 1).filter_map(|it| value(it.0)).collect();
+    let words = source.syntax().within(line).iter().filter(|it| it.class == Class::Word);
+    let mut values: Vec<_> =
+        words.filter_map(|it| value(&source.text()[it.span.clone()])).collect();
     values.dedup();
     values.join(", ")
 }
@@ -95,26 +101,21 @@ impl Code {
         &mut self,
         ui: &mut Ui,
         debugger: Option<&mut Debugger>,
-        findings: &[Finding],
-        desk: &mut Desk<'_>,
+        diagnostics: &[Diagnostic],
+        cx: &mut PageContext<'_>,
     ) {
         let (path, marked) = (&self.path, self.marked);
-        let (text, lines) = self.text.get(desk.workspace.version(path), || {
-            let text = desk.workspace.source(path).text().to_owned();
-            let shown =
-                |line: &str| line[..line.floor_char_boundary(LONGEST_LINE)].replace('\t', "    ");
-            let lines = text.lines().map(shown).collect();
-            (text, lines)
-        });
+        let source = &*self.source.get(cx.project.version(path), || cx.project.source(path));
+        let (text, lines) = (source.text(), source.line_of(source.text().len().saturating_sub(1)));
         // Lines mean something to the debugger only in the text that it is running.
         let is_stale = debugger
             .as_ref()
-            .is_none_or(|it| it.build().source(path).is_some_and(|built| built != text));
+            .is_none_or(|it| it.program().source(path).is_some_and(|built| built != text));
         let mut debugger = debugger.filter(|_| !is_stale);
         Panel::top("code tools").frame(look::bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
-                if desk.workspace.is_on_disk(path) && ui.button("Open in your editor").clicked() {
-                    desk.wishes.push(Wish::OpenOutside(path.clone()));
+                if cx.project.is_on_disk(path) && ui.button("Open in your editor").clicked() {
+                    cx.requests.push(Request::OpenOutside(path.clone()));
                 }
                 ui.weak(if is_stale {
                     "Breakpoints wait until this text builds."
@@ -133,7 +134,7 @@ impl Code {
             ScrollArea::both().id_salt(path).auto_shrink(false).show_rows(
                 ui,
                 ROW,
-                lines.len(),
+                lines,
                 |ui, range| {
                     if let Some(line) = marked.filter(|_| reveals) {
                         let top =
@@ -146,21 +147,29 @@ impl Code {
                             ui.scroll_to_rect(rect, Some(Align::Center));
                         }
                     }
-                    for (text, line) in lines[range.clone()].iter().zip(range.start + 1..) {
-                        let place = Place { path: path.clone(), line };
-                        let finding = findings.iter().find(|it| it.place.as_ref() == Some(&place));
+                    for line in range.start + 1..=range.end {
+                        let (place, bytes) =
+                            (SourceLine { path: path.clone(), line }, shown(source, line));
+                        let is_here = |it: &&Diagnostic| {
+                            it.place
+                                .as_ref()
+                                .is_some_and(|it| it.source.name() == path && it.line() == line)
+                        };
+                        let finding = diagnostics.iter().find(is_here);
                         let (tint, note) = match (
                             debugger.as_deref().filter(|_| current.as_ref() == Some(&place)),
                             finding,
                         ) {
-                            (Some(debugger), _) => (Some(look::WARNING), values(text, debugger)),
+                            (Some(debugger), _) => {
+                                (Some(look::WARNING), values(source, &bytes, debugger))
+                            }
                             (_, Some(it)) => (
-                                Some(if it.is_error { look::ERROR } else { look::FAINT }),
-                                it.message.clone(),
+                                Some(if it.is_error() { look::ERROR } else { look::FAINT }),
+                                describe(it),
                             ),
                             _ => ((marked == Some(line)).then_some(look::SELECTED), String::new()),
                         };
-                        let rect = row(ui, text, tint, &note);
+                        let rect = row(ui, coloured(source, &bytes), tint, &note);
                         gutter(ui, rect, place, debugger.as_deref_mut());
                     }
                 },
@@ -169,16 +178,13 @@ impl Code {
     }
 }
 
-fn row(ui: &mut Ui, text: &str, tint: Option<Color32>, note: &str) -> Rect {
-    let mut job = LayoutJob::default();
-    pieces(text)
-        .for_each(|(piece, colour)| job.append(piece, 0.0, TextFormat::simple(font(), colour)));
+fn row(ui: &mut Ui, mut job: LayoutJob, tint: Option<Color32>, note: &str) -> Rect {
+    let label = format!("{} {note}", job.text);
     job.append(note, 24.0, TextFormat::simple(font(), tint.unwrap_or_default()));
     let galley = ui.painter().layout_job(job);
     let size = vec2(ui.available_width().max(GUTTER + galley.size().x), ROW);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    response
-        .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{text} {note}").trim()));
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, label.trim()));
     ui.painter().rect_filled(rect, 0, tint.unwrap_or_default().gamma_multiply(0.2));
     ui.painter().galley(
         rect.left_center() + vec2(GUTTER, -galley.size().y / 2.0),
@@ -188,7 +194,7 @@ fn row(ui: &mut Ui, text: &str, tint: Option<Color32>, note: &str) -> Rect {
     rect
 }
 
-fn gutter(ui: &Ui, row: Rect, place: Place, debugger: Option<&mut Debugger>) {
+fn gutter(ui: &Ui, row: Rect, place: SourceLine, debugger: Option<&mut Debugger>) {
     let rect = row.with_max_x(row.left() + GUTTER - 8.0);
     ui.painter().text(
         rect.right_center(),
@@ -214,8 +220,9 @@ fn gutter(ui: &Ui, row: Rect, place: Place, debugger: Option<&mut Debugger>) {
     }
     if response.clicked() && is_set {
         debugger.set_breakpoint(place, false);
-    } else if let Some(line) = debugger.build().stopping_line(&place).filter(|_| response.clicked())
+    } else if let Some(line) =
+        debugger.program().stopping_line(&place).filter(|_| response.clicked())
     {
-        debugger.set_breakpoint(Place { line, ..place }, true);
+        debugger.set_breakpoint(SourceLine { line, ..place }, true);
     }
 }

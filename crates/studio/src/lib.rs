@@ -2,27 +2,26 @@
 //!
 //! | Module | Holds |
 //! | --- | --- |
-//! | `workspace`, `text` | The project's text: edits, undo, saving, recovery and conflicts |
-//! | `picture`, `view`, `lists`, `sound`, `code`, `map` | A page each, which is given a `desk::Desk` |
-//! | `game`, `insight` | The last good build: playing and debugging it, and what its logics use |
+//! | `project` | The project's text: edits, undo, saving, recovery and conflicts |
+//! | `picture`, `view`, `lists`, `sound`, `code`, `map` | A page each, which is given a `page::PageContext` |
+//! | `game`, `index` | The last good build: playing and debugging it, and what its logics use |
 //! | `app`, `browser`, `look` | What surrounds the pages |
 
 mod app;
 mod browser;
 mod code;
-mod desk;
 mod game;
-mod insight;
+mod index;
 mod lists;
 mod look;
 mod map;
+mod page;
 mod picture;
+mod project;
 mod sound;
 mod speaker;
-mod text;
 mod thumbnails;
 mod view;
-mod workspace;
 
 pub use app::Studio;
 

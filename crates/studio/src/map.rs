@@ -7,10 +7,10 @@ use eframe::egui::{
     Vec2, WidgetInfo, vec2,
 };
 
-use crate::desk::{Desk, Wish};
 use crate::look::{self, Icon};
+use crate::page::{PageContext, Request};
+use crate::project::{Addition, name_in};
 use crate::thumbnails::Thumbnails;
-use crate::workspace::{Addition, name_in};
 
 /// A room's picture at the usual zoom, and the distance from it to the next.
 const CARD: Vec2 = vec2(160.0, 84.0);
@@ -24,21 +24,21 @@ pub struct Map {
     zoom: Option<f32>,
 }
 
-pub fn room_name(number: u8, desk: &Desk<'_>) -> String {
-    let path = desk.workspace.resources.get(&Kind::Logic.id(number));
+pub fn room_name(number: u8, cx: &PageContext<'_>) -> String {
+    let path = cx.project.resources.get(&Kind::Logic.id(number));
     format!("Room {number} {}", path.map(|path| name_in(path)).unwrap_or_default()).trim().into()
 }
 
 impl Map {
-    pub fn ui(&mut self, ui: &mut Ui, thumbnails: &mut Thumbnails, desk: &mut Desk<'_>) {
-        let rooms = desk.insight.rooms();
+    pub fn ui(&mut self, ui: &mut Ui, thumbnails: &mut Thumbnails, cx: &mut PageContext<'_>) {
+        let rooms = cx.game_index.rooms();
         let cells = rooms.values().map(|room| vec2(room.cell.0 as f32, room.cell.1 as f32));
         let size = (cells.fold(Vec2::ZERO, Vec2::max) + Vec2::splat(1.0)) * CELL;
         let fitting = ((ui.available_size() - vec2(24.0, 64.0)) / size).min_elem();
         let zoom = self.zoom.unwrap_or(fitting).clamp(*ZOOMS.start(), *ZOOMS.end());
         Panel::top("map tools")
             .frame(look::bar())
-            .show(ui, |ui| ui.horizontal(|ui| self.tools(ui, zoom, desk)));
+            .show(ui, |ui| ui.horizontal(|ui| self.tools(ui, zoom, cx)));
         look::well().show(ui, |ui| {
             if rooms.is_empty() {
                 ui.centered_and_justified(|ui| {
@@ -55,14 +55,14 @@ impl Map {
                 .scroll_source(eframe::egui::containers::scroll_area::ScrollSource::ALL);
             area.show(ui, |ui| {
                 let origin = ui.allocate_space(whole).1.center() - size * zoom / 2.0;
-                self.rooms(ui, origin, zoom, thumbnails, desk);
+                self.rooms(ui, origin, zoom, thumbnails, cx);
             });
         });
     }
 
-    fn tools(&mut self, ui: &mut Ui, zoom: f32, desk: &mut Desk<'_>) {
-        if desk.is_editable() && ui.button("New room…").clicked() {
-            desk.wishes.push(Wish::Add(Addition::Room));
+    fn tools(&mut self, ui: &mut Ui, zoom: f32, cx: &mut PageContext<'_>) {
+        if cx.is_editable() && ui.button("New room…").clicked() {
+            cx.requests.push(Request::Add(Addition::Room));
         }
         for (icon, name, factor) in
             [(Icon::MINUS, "Zoom out", 1.0 / 1.3), (Icon::PLUS, "Zoom in", 1.3)]
@@ -75,7 +75,7 @@ impl Map {
             self.zoom = None;
         }
         ui.separator();
-        let rooms = desk.insight.rooms();
+        let rooms = cx.game_index.rooms();
         let Some((&number, room)) = self.chosen.and_then(|number| rooms.get_key_value(&number))
         else {
             ui.weak(format!(
@@ -84,17 +84,17 @@ impl Map {
             ));
             return;
         };
-        ui.label(room_name(number, desk));
+        ui.label(room_name(number, cx));
         if let Some(&picture) = room.pictures.first()
             && ui.button("Picture").clicked()
         {
-            desk.wishes.push(Wish::ShowResource(Kind::Picture.id(picture)));
+            cx.requests.push(Request::ShowResource(Kind::Picture.id(picture)));
         }
         if ui.button("Logic").clicked() {
-            desk.wishes.push(Wish::ShowResource(Kind::Logic.id(number)));
+            cx.requests.push(Request::ShowResource(Kind::Logic.id(number)));
         }
         if ui.button("Play here").clicked() {
-            desk.wishes.push(Wish::GoToRoom(number));
+            cx.requests.push(Request::GoToRoom(number));
         }
     }
 
@@ -104,9 +104,9 @@ impl Map {
         origin: Pos2,
         zoom: f32,
         thumbnails: &mut Thumbnails,
-        desk: &mut Desk<'_>,
+        cx: &mut PageContext<'_>,
     ) {
-        let rooms = desk.insight.rooms();
+        let rooms = cx.game_index.rooms();
         let card = |room: &MappedRoom| {
             let cell = vec2(room.cell.0 as f32 + 0.5, room.cell.1 as f32 + 0.5);
             Rect::from_center_size(origin + cell * CELL * zoom, CARD * zoom)
@@ -127,14 +127,14 @@ impl Map {
             );
         }
         for (&number, room) in rooms {
-            let (rect, name) = (card(room), room_name(number, desk));
+            let (rect, name) = (card(room), room_name(number, cx));
             let response = ui.interact(rect, ui.scope_id().with(number), Sense::click());
             response.widget_info(|| {
                 WidgetInfo::selected(Role::Button, true, self.chosen == Some(number), &name)
             });
             let picture = room.pictures.first().map(|&picture| Kind::Picture.id(picture));
             if response.double_clicked() {
-                desk.wishes.push(Wish::ShowResource(picture.unwrap_or(Kind::Logic.id(number))));
+                cx.requests.push(Request::ShowResource(picture.unwrap_or(Kind::Logic.id(number))));
             } else if response.clicked() {
                 self.chosen = Some(number);
             }
@@ -144,7 +144,7 @@ impl Map {
             let painter = ui.painter();
             painter.rect_filled(rect, 2, look::RAISED);
             if let Some(texture) =
-                picture.and_then(|id| thumbnails.get(id, desk.workspace, desk.insight.game()))
+                picture.and_then(|id| thumbnails.get(id, cx.project, cx.game_index.game()))
             {
                 texture.paint(painter, rect, 1.0);
             }

@@ -5,52 +5,52 @@ use std::collections::BTreeMap;
 use daventry_formats::{Kind, ResourceId};
 use daventry_graphics::Screens;
 use daventry_loader::{Game, Picture};
-use daventry_project::source::parts;
+use daventry_workspace::text;
 
-use crate::desk::Kept;
 use crate::look::{Pixels, Texture};
-use crate::workspace::{Version, Workspace, has_extension};
+use crate::page::Cached;
+use crate::project::{OpenProject, Version, has_extension};
 
 #[derive(Default)]
-pub struct Thumbnails(BTreeMap<ResourceId, Kept<(Version, bool), Texture>>);
+pub struct Thumbnails(BTreeMap<ResourceId, Cached<(Version, bool), Texture>>);
 
 impl Thumbnails {
-    /// It is empty for a resource that has no looks, or that cannot be read.
+    /// Empty for a resource that has no looks, or that cannot be read.
     pub fn get(
         &mut self,
         id: ResourceId,
-        workspace: &Workspace,
+        project: &OpenProject,
         game: Option<&Game>,
     ) -> Option<&mut Texture> {
-        let path = workspace.resources.get(&id)?;
-        let make = || Texture::of(pixels(id, path, workspace, game).unwrap_or_default());
-        Some(self.0.entry(id).or_default().get((workspace.version(path), game.is_some()), make))
+        let path = project.resources.get(&id)?;
+        let make = || Texture::of(pixels(id, path, project, game).unwrap_or_default());
+        Some(self.0.entry(id).or_default().get((project.version(path), game.is_some()), make))
     }
 }
 
 fn pixels(
     id: ResourceId,
     path: &str,
-    workspace: &Workspace,
+    project: &OpenProject,
     game: Option<&Game>,
 ) -> Option<Pixels> {
     let drawn = |data: &[u8]| {
         let mut screens = Box::<Screens>::default();
-        screens.draw_picture(data, workspace.profile.brushes);
+        screens.draw_picture(data, project.profile.brushes);
         Pixels::of_screen(&screens.visual)
     };
     match id.kind {
         Kind::Picture if has_extension(path, "pic") => {
-            Some(drawn(&parts::picture(&workspace.source(path)).ok()?.0))
+            Some(drawn(&text::read_picture(&project.source(path)).ok()?.0))
         }
         Kind::Picture => Some(match game?.picture(id.number).ok()? {
             Picture::Vector(data) => drawn(data),
             Picture::Bitmap(pixels) => Pixels::of_screen(pixels),
         }),
         Kind::View if has_extension(path, "view") => {
-            let view = workspace.view(path, &workspace.source(path)).ok()?;
+            let view = project.view(path, &project.source(path)).ok()?;
             view.loops.iter().find_map(|each| each.cels.first()).map(Pixels::of_cel)
         }
-        _ => None,
+        Kind::View | Kind::Logic | Kind::Sound => None,
     }
 }

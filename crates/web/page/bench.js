@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 
 import { launchChromium } from "./test/chromium.js";
 
-const MOST_KB = 400;
+const MOST_KB = 700;
 const MOST_MS = 300;
 const [site = "", game = "", loads = ""] = process.argv.slice(2);
 

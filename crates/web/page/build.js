@@ -1,4 +1,5 @@
-// Compiles the page into crates/publish/assets. With --check it only says whether that is current.
+// Compiles the player's page and the atlas's into the crates that embed them, so that cargo needs no
+// Node. With --check it only says whether those copies are current.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -10,7 +11,7 @@ import { buildSync } from "esbuild";
  * @param {Record<string, string>} define
  */
 function compile(entry, define = {}) {
-  const entryPoints = [fileURLToPath(new URL(`src/${entry}`, import.meta.url))];
+  const entryPoints = [fileURLToPath(new URL(entry, import.meta.url))];
   const target = ["chrome111", "firefox115", "safari16.4"];
   const built = buildSync({
     entryPoints,
@@ -23,18 +24,22 @@ function compile(entry, define = {}) {
   return built.outputFiles.map((file) => file.text).join("");
 }
 
+const [player, atlas] = ["../../system/publish/assets", "../../author/inspect/assets"];
+const WORKLET = JSON.stringify(compile("src/workers/worklet.ts"));
 const assets = {
-  "page.js": compile("main.ts", { WORKLET: JSON.stringify(compile("workers/worklet.ts")) }),
-  "page.css": compile("style/page.css"),
-  "offline.js": compile("workers/offline.ts"),
+  [`${player}/page.js`]: compile("src/main.ts", { WORKLET }),
+  [`${player}/page.css`]: compile("src/style/page.css"),
+  [`${player}/offline.js`]: compile("src/workers/offline.ts"),
+  [`${atlas}/atlas.js`]: compile("../../author/inspect/page/src/main.js"),
+  [`${atlas}/atlas.css`]: compile("../../author/inspect/page/src/atlas.css"),
 };
 
 for (const [name, text] of Object.entries(assets)) {
-  const file = new URL(`../../publish/assets/${name}`, import.meta.url);
+  const file = new URL(name, import.meta.url);
   if (!process.argv.includes("--check")) {
     writeFileSync(file, text);
   } else if (readFileSync(file, "utf8") !== text) {
-    console.error(`${name} is out of date: run \`npm run build\` in crates/web/page`);
+    console.error(`${name} is out of date: run \`npm run build\``);
     process.exitCode = 1;
   }
 }

@@ -10,7 +10,7 @@ use daventry_player::{
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
-use crate::parcel::Game;
+use crate::file_set::Game;
 use crate::store::PageStore;
 use crate::view::View;
 
@@ -72,8 +72,9 @@ impl Play {
     }
 
     /// Shows a script being played from the start.
-    pub fn replay(game: Game, store: PageStore, script: &[u8]) -> Result<Self, JsError> {
+    pub fn replay(mut game: Game, store: PageStore, script: &[u8]) -> Result<Self, JsError> {
         let script = Script::parse(script)?;
+        game.game.set_profile(script.profile().unwrap_or(game.game.profile));
         let mut play = Self::new(game, store, script.seed().unwrap_or(DEFAULT_SEED));
         play.session.replay(&script)?;
         Ok(play)
@@ -109,7 +110,7 @@ impl Play {
                     self.tune();
                     continue;
                 }
-                _ => continue,
+                Event::Log(_) | Event::Paste => continue,
             };
             inbox.receive(kind, &text, data.unwrap_or_default());
         }
@@ -236,6 +237,11 @@ impl Play {
     #[wasm_bindgen(js_name = offerToResume)]
     pub fn offer_to_resume(&mut self, now: f64) {
         self.session.offer_to_resume(now as u64);
+    }
+
+    #[wasm_bindgen(js_name = playthroughFolders)]
+    pub fn playthrough_folders(&self) -> Vec<String> {
+        self.session.playthrough_folders()
     }
 
     pub fn autosave(&mut self) {

@@ -1,6 +1,6 @@
 use std::io;
 
-use daventry_player::Store;
+use daventry_player::{Store, entries_of};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -21,7 +21,7 @@ extern "C" {
 
 impl Store for PageStore {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        Ok(self.keys_in(folder))
+        Ok(entries_of(folder, &self.keys_in(folder)))
     }
 
     fn read(&self, key: &str) -> io::Result<Vec<u8>> {

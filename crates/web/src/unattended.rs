@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use daventry_engine::Cartridge;
-use daventry_player::{DEFAULT_SEED, Player, Record, Script, title_frame};
+use daventry_player::{Player, Record, Script, title_frame};
 use wasm_bindgen::prelude::*;
 
-use crate::parcel::Game;
+use crate::file_set::Game;
 
 #[wasm_bindgen]
 impl Game {
@@ -21,7 +21,7 @@ impl Game {
     pub fn into_state_hash(self, script: &str) -> Result<String, JsError> {
         let script = Script::parse(script.as_bytes())?;
         let mut record = Record::new(self.game.code_page);
-        let mut player = Player::new(self.game, script.seed().unwrap_or(DEFAULT_SEED));
+        let mut player = Player::for_script(self.game, &script);
         script.play(&mut player, &mut record)?;
         Ok(format!("{:016x}", player.state_hash()))
     }

@@ -32,6 +32,7 @@ struct Line<'a> {
 struct Panel<'a> {
     title: &'a str,
     note: &'a str,
+    field: &'a Option<String>,
     /// The text, the detail, and whether it can be chosen.
     rows: Vec<(&'a str, &'a str, bool)>,
     selected: usize,
@@ -57,6 +58,7 @@ impl<'a> View<'a> {
             panel: session.panel().map(|it| Panel {
                 title: &it.title,
                 note: &it.note,
+                field: &it.field,
                 rows: it.rows.iter().map(|it| (&*it.text, &*it.detail, it.is_choice)).collect(),
                 selected: it.selected,
             }),

@@ -15,7 +15,7 @@ const grammar = new textmate.Registry({
   onigLib: oniguruma
     .loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm")))
     .then(() => oniguruma),
-  loadGrammar: async () => textmate.parseRawGrammar(read(GRAMMAR), GRAMMAR),
+  loadGrammar: () => Promise.resolve(textmate.parseRawGrammar(read(GRAMMAR), GRAMMAR)),
 }).loadGrammar("source.agi-logic");
 
 /** Each piece of the text with its innermost scope, which is empty for punctuation. */

@@ -41,7 +41,7 @@ fn gather(path: &Path, samples: &mut Samples) -> Result<(), Box<dyn Error>> {
     let is_game = path.extension() == Some("zip".as_ref())
         || ["WORDS.TOK", "daventry.toml"].iter().any(|name| path.join(name).is_file());
     if is_game {
-        samples.games.extend(daventry_project::open(path, None));
+        samples.games.extend(daventry_host::open(path, None));
     }
     if !path.is_dir() {
         samples.files.push((path.into(), fs::read(path).map_err(unreadable)?));

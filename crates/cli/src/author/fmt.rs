@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
 
+use daventry_formats::counted;
+use daventry_host::Project;
 use daventry_loader::LARGEST_FILE;
-use daventry_project::source::{Formatting, Project};
+use daventry_workspace::Formatting;
 
-use super::report::{counted, find_project, is_within, or_show, show};
+use super::report::{find_project, is_within, or_show, show};
 use crate::session::read_limited;
 use crate::{Status, output};
 
@@ -23,9 +25,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let formatting = format(path)?;
         for (file, text) in &formatting.changes {
             if !args.check {
-                daventry_project::write_file(file, text.as_bytes())?;
+                daventry_host::write_file(file.as_ref(), text.as_bytes())?;
             }
-            output::print(file.display())?;
+            output::print(file)?;
         }
         show(&formatting.problems);
         changed += formatting.changes.len();
@@ -40,9 +42,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 fn format(path: &Path) -> anyhow::Result<Formatting> {
     if path.is_file()
         && Project::around(path).is_none()
-        && let Some(alone) = Formatting::of_file(path, &read_limited(path, LARGEST_FILE)?)
+        && let Some(name) = path.to_str()
+        && let Some(alone) = Formatting::of_file(name, &read_limited(path, LARGEST_FILE)?)
     {
         return Ok(alone);
     }
-    or_show(find_project(path)?.format(|file| is_within(file, path)))
+    or_show(or_show(find_project(path)?.workspace())?.format(|file| is_within(file.as_ref(), path)))
 }

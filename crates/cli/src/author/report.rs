@@ -4,8 +4,10 @@ use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-use daventry_project::source::{BuildError, Problem, Project};
+use anyhow::{Context, bail};
+use daventry_formats::counted;
+use daventry_host::Project;
+use daventry_workspace::{BuildError, Diagnostic};
 
 use crate::output;
 
@@ -20,22 +22,10 @@ pub struct Destination {
     pub force: bool,
 }
 
-/// A command's input is only read, with or without `--force`.
-pub fn ensure_apart(input: &Path, output: &Path) -> anyhow::Result<()> {
-    let mut input = fs::canonicalize(input).unwrap_or_default();
-    let is_zip = input.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-    if input.is_file() && !is_zip {
-        input.pop();
-    }
-    let is_same = fs::canonicalize(output).is_ok_and(|output| output == input);
-    ensure!(!is_same, "{} is what is being read; choose another folder", output.display());
-    Ok(())
-}
-
 pub fn find_project(path: &Path) -> anyhow::Result<Project> {
     fs::metadata(path).with_context(|| format!("cannot open {}", path.display()))?;
     Project::around(path).with_context(|| {
-        let hint = match daventry_project::open(path, None) {
+        let hint = match daventry_host::open(path, None) {
             Ok(_) => "`daventry unpack` makes one from a game",
             Err(_) => "`daventry new` starts one",
         };
@@ -43,15 +33,15 @@ pub fn find_project(path: &Path) -> anyhow::Result<Project> {
     })
 }
 
-pub fn show(problems: &[Problem]) {
+pub fn show(problems: &[Diagnostic]) {
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     for problem in problems {
-        match problem {
-            Problem::InText(it) => {
-                _ = io::stderr().write_all((it.render(colour) + "\n\n").as_bytes())
-            }
-            _ if problem.is_error() => output::error(problem.summary()),
-            _ => output::warn(problem.summary()),
+        if problem.place.is_some() {
+            _ = io::stderr().write_all((problem.render(colour) + "\n\n").as_bytes());
+        } else if problem.is_error() {
+            output::error(&problem.message);
+        } else {
+            output::warn(&problem.message);
         }
     }
 }
@@ -59,14 +49,10 @@ pub fn show(problems: &[Problem]) {
 /// Shows the errors of a failed build last, where they are seen.
 pub fn or_show<T>(result: Result<T, BuildError>) -> anyhow::Result<T> {
     result.or_else(|mut failure| {
-        failure.problems.sort_by_key(Problem::is_error);
+        failure.problems.sort_by_key(Diagnostic::is_error);
         show(&failure.problems);
         bail!("stopped by {}; nothing was written", counted(failure.errors().count(), "error"))
     })
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Whether `file` is `path`, or lies below it.

@@ -1,19 +1,19 @@
 use std::fmt::Write;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use daventry_engine::{Frame, Outcome};
-use daventry_loader::{Game, load};
-use daventry_player::{DEFAULT_SEED, Player, Record, Script};
+use daventry_formats::counted;
+use daventry_host::{Format, Outputs};
+use daventry_loader::Game;
+use daventry_player::{Player, Record, Script};
 
-use super::report::{counted, find_project, is_within, or_show, show};
-use crate::session::read_limited;
+use super::report::{find_project, is_within, or_show, show};
+use crate::session::{LARGEST_SCRIPT, read_limited};
 use crate::{Status, output};
 
 const TESTS: &str = "tests";
 const DEEPEST: usize = 8;
-const LARGEST_SCRIPT: usize = 16 << 20;
 const LAST_MESSAGES: usize = 6;
 
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub struct Args {
     /// Fail wherever Sierra's interpreter would stop
     #[arg(long)]
     strict: bool,
+    /// Write over files that are in the way
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -32,14 +35,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let folder = folder.strip_prefix(".").unwrap_or(&folder);
     let is_chosen = is_within(&args.path, folder) || is_script(&args.path);
     let start = if is_chosen { &args.path } else { folder };
-    let scripts = scripts(start, DEEPEST);
+    let scripts = scripts(start);
     ensure!(!scripts.is_empty(), "there is no .play script in {}", start.display());
 
-    let mut built = or_show(or_show(project.compile())?.link())?;
+    let mut built = or_show(project.build().and_then(|build| build.link()))?;
     show(&built.warnings);
+    let outputs = Outputs::new("test", args.force).reading_game(project.folder());
     let mut failed = 0;
     for path in &scripts {
-        match play(path, load(&mut built.files, "", None)?, args.strict) {
+        match play(path, or_show(built.load())?, args.strict, &outputs) {
             Ok(()) => output::print(format!("ok    {}", path.display()))?,
             Err(error) => {
                 failed += 1;
@@ -55,27 +59,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn is_script(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden
-        && path.is_file()
-        && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("play"))
+    !is_hidden && path.is_file() && daventry_host::has_extension(path, "play")
 }
 
-fn scripts(path: &Path, deepest: usize) -> Vec<PathBuf> {
+fn scripts(path: &Path) -> Vec<PathBuf> {
     if is_script(path) {
         return vec![path.into()];
     }
-    let Some(deepest) = deepest.checked_sub(1) else { return Vec::new() };
-    let entries = fs::read_dir(path).into_iter().flatten().flatten();
-    let mut found: Vec<_> = entries.flat_map(|entry| scripts(&entry.path(), deepest)).collect();
-    found.sort();
-    found
+    let files = daventry_host::Folder::walk(path, DEEPEST).unwrap_or_default();
+    files.paths().filter(|path| is_script(path)).map(PathBuf::from).collect()
 }
 
-fn play(path: &Path, game: Game, strict: bool) -> anyhow::Result<()> {
+fn play(path: &Path, game: Game, strict: bool, outputs: &Outputs) -> anyhow::Result<()> {
     let script = Script::parse(&read_limited(path, LARGEST_SCRIPT)?)?;
     let mut record = Record::new(game.code_page);
-    let mut player =
-        Player::new(game, script.seed().unwrap_or(DEFAULT_SEED)).with_strictness(strict);
+    let mut player = Player::for_script(game, &script).with_strictness(strict);
     let played = script.play(&mut player, &mut record);
     record.warnings.iter().for_each(output::warn);
 
@@ -85,7 +83,7 @@ fn play(path: &Path, game: Game, strict: bool) -> anyhow::Result<()> {
         (Err(unmet), _) => unmet.to_string(),
         (Ok(()), _) => {
             // One left by an earlier failure would mislead.
-            _ = fs::remove_file(screenshot);
+            outputs.remove(&screenshot, Format::Png);
             return Ok(());
         }
     };
@@ -95,7 +93,7 @@ fn play(path: &Path, game: Game, strict: bool) -> anyhow::Result<()> {
     }
     let mut frame = Frame::default();
     player.machine().render(&mut frame);
-    match daventry_project::write_file(&screenshot, &frame.image().to_png()?) {
+    match outputs.write(&[(&screenshot, Format::Png, &frame.image().to_png()?)]) {
         Ok(()) => anyhow::bail!("{report}\nthe screen: {}", screenshot.display()),
         Err(error) => anyhow::bail!("{report}\n{error}"),
     }

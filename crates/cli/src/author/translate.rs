@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use daventry_formats::{CodePage, Kind};
-use daventry_loader::Identity;
-use daventry_project::translate::{export, translate};
+use daventry_formats::CodePage;
+use daventry_host::Format;
+use daventry_workspace::translate::{export, translate};
 
-use super::report::{Destination, ensure_apart, is_within, or_show, show};
-use crate::game::GameArgs;
+use super::report::{Destination, or_show, show};
+use crate::game::{GameArgs, code_page};
 use crate::session::read_limited;
 use crate::{Status, output};
 
@@ -27,7 +26,7 @@ pub struct ExportArgs {
     /// The file to write
     #[arg(short, long, value_name = "FILE.po")]
     output: PathBuf,
-    /// Write over the file if it exists
+    /// Write over files that are in the way
     #[arg(long)]
     force: bool,
 }
@@ -46,10 +45,6 @@ pub struct BuildArgs {
     code_page: Option<CodePage>,
 }
 
-fn code_page(text: &str) -> Result<CodePage, &'static str> {
-    text.parse().ok().and_then(CodePage::from_number).ok_or("the code pages are 437, 866 and 1252")
-}
-
 pub fn run(command: &Command) -> anyhow::Result<Status> {
     match command {
         Command::Export(args) => run_export(args),
@@ -59,12 +54,9 @@ pub fn run(command: &Command) -> anyhow::Result<Status> {
 
 fn run_export(args: &ExportArgs) -> anyhow::Result<Status> {
     let name = args.output.display();
-    ensure!(
-        args.force || !args.output.is_file(),
-        "{name} exists; choose another name, or pass --force to write over it"
-    );
     let exported = export(&args.game.open()?);
-    daventry_project::write_file(&args.output, exported.text.as_bytes())?;
+    let outputs = args.game.outputs("translate", args.force);
+    outputs.write(&[(&args.output, Format::Commented, exported.text.as_bytes())])?;
     show(&exported.problems);
     if args.output.is_file() {
         output::print(format!("wrote {} texts to {name}", exported.entries))?;
@@ -73,29 +65,17 @@ fn run_export(args: &ExportArgs) -> anyhow::Result<Status> {
 }
 
 fn run_build(args: &BuildArgs) -> anyhow::Result<Status> {
-    ensure_apart(&args.game.path, &args.to.output)?;
     let (name, po) = (args.po.display().to_string(), read_limited(&args.po, LARGEST_PO_FILE)?);
     let game = args.game.open()?;
-    // The game may have been found in a folder below the one named.
-    let is_the_game = |there| Identity::of(&there) == Identity::of(&game);
-    ensure!(
-        !(is_within(&args.to.output, &args.game.path)
-            && daventry_project::open(&args.to.output, None).is_ok_and(is_the_game)),
-        "{} is what is being read; choose another folder",
-        args.to.output.display()
-    );
-    let done = or_show(translate(&game, &name, &po, args.code_page))?;
+    let mut done = or_show(translate(&game, &name, &po, args.code_page))?;
+    let lost = game.problems();
+    done.game.warnings.retain(|warning| !lost.contains(&warning.summary()));
     let page = done.game.settings.code_page.number();
-    super::build::write(done.game, &args.to)?;
+    let outputs = args.game.outputs("translate", args.to.force).reading_files([&args.po]);
+    super::build::write(done.game, &outputs, &args.to.output)?;
     output::print(format!(
         "translated {} of {} texts, in code page {page}",
         done.used, done.entries
     ))?;
-    let is_whole = Kind::ALL.into_iter().all(|kind| game.listed(kind).eq(game.readable(kind)));
-    if !is_whole {
-        output::error(
-            "the translation lacks the resources that cannot be read, which `daventry info` lists",
-        );
-    }
-    Ok(if is_whole { Status::Done } else { Status::Failed })
+    Ok(Status::lacking(&lost))
 }

@@ -1,6 +1,8 @@
-use daventry_project::source::{Problem, Project, unpack};
+use daventry_formats::counted;
+use daventry_host::Project;
+use daventry_workspace::{Diagnostic, unpack};
 
-use super::report::{Destination, counted, ensure_apart, or_show, show};
+use super::report::{Destination, or_show, show};
 use crate::game::GameArgs;
 use crate::{Status, output};
 
@@ -13,14 +15,18 @@ pub struct Args {
 }
 
 pub fn run(Args { game, to }: &Args) -> anyhow::Result<Status> {
-    ensure_apart(&game.path, &to.output)?;
-    let unpacked = match Project::convert(&game.path) {
+    let project = Project::named_by(&game.path).map(|project| project.workspace());
+    let unpacked = match or_show(project.transpose())?.and_then(|mut it| it.convert()) {
         Some(converted) => or_show(converted)?,
         None => unpack(&game.open()?),
     };
-    daventry_project::write_project(&to.output, &unpacked.files, to.force)?;
+    game.outputs("unpack", to.force).write_project(&to.output, &unpacked.files)?;
     show(&unpacked.problems);
     let count = counted(unpacked.files.len(), "file");
     output::print(format!("wrote {count} to {}", to.output.display()))?;
-    Ok(if unpacked.problems.iter().any(Problem::is_error) { Status::Failed } else { Status::Done })
+    Ok(if unpacked.problems.iter().any(Diagnostic::is_error) {
+        Status::Failed
+    } else {
+        Status::Done
+    })
 }

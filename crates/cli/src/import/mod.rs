@@ -1,20 +1,23 @@
 //! `daventry import`: images and MIDI files as project source.
 
-mod files;
+mod destination;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use daventry_formats::view::Mirroring;
 use daventry_formats::{CodePage, encode};
-use daventry_import::{Art, Imported, Sheet};
-use daventry_project::source::{picture_text, sound_text, view_source};
+use daventry_host::Format;
+use daventry_import::{Art, Imported, Slicing};
+use daventry_workspace::text::{picture_text, sound_text, view_source};
 
+use crate::session::read_limited;
 use crate::{Status, output};
-use files::Destination;
+use destination::Destination;
 
 /// The most that a volume's record can hold.
 const MOST_BYTES: usize = 0xFFFF;
+const LARGEST_INPUT: usize = 64 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -79,8 +82,7 @@ pub fn run(Command::Import(resource): Command) -> anyhow::Result<Status> {
 }
 
 fn picture(args: &PictureArgs) -> anyhow::Result<()> {
-    let sources = Vec::from_iter([&args.image].into_iter().chain(&args.priority));
-    let [path] = args.destination.paths(["pic"], &sources)?;
+    let [path] = args.destination.paths(["pic"])?;
     let screen = |path: &Path| import(path, |file| daventry_import::screen(&Art::decode(file)?));
     let visual = screen(&args.image)?;
     let priority = args.priority.as_deref().map(screen).transpose()?;
@@ -92,30 +94,32 @@ fn picture(args: &PictureArgs) -> anyhow::Result<()> {
         args.image.display(),
         data.len()
     );
-    daventry_project::write_file(&path, picture_text(&data).as_bytes())?;
+    let outputs = args.destination.outputs([&args.image].into_iter().chain(&args.priority));
+    outputs.write(&[(&path, Format::Commented, picture_text(&data).as_bytes())])?;
     Ok(output::print(format_args!("Wrote {}: {} bytes when built", path.display(), data.len()))?)
 }
 
 fn view(args: &ViewArgs) -> anyhow::Result<()> {
-    let [path, sheet_path] = args.destination.paths(["view", "png"], &[&args.image])?;
-    let mut sheet = Sheet::default();
-    sheet.cell = args.cel;
-    sheet.double_wide = args.double_wide;
-    sheet.background = args.background;
-    let view = import(&args.image, |file| daventry_import::view(&Art::decode(file)?, sheet))?;
+    let [path, sheet_path] = args.destination.paths(["view", "png"])?;
+    let slicing =
+        Slicing { cell: args.cel, double_wide: args.double_wide, background: args.background };
+    let view = import(&args.image, |file| daventry_import::view(&Art::decode(file)?, slicing))?;
     encode::view(&view, Mirroring::InCels).with_context(|| cannot_import(&args.image))?;
     let source = view_source(&view, CodePage::default())?;
-    daventry_project::write_file(&sheet_path, &source.sheet)?;
-    daventry_project::write_file(&path, source.text.as_bytes())?;
+    args.destination.outputs([&args.image]).write(&[
+        (&sheet_path, Format::Png, &source.sheet),
+        (&path, Format::Commented, source.text.as_bytes()),
+    ])?;
     let cels = Vec::from_iter(view.loops.iter().map(|each| each.cels.len().to_string())).join(", ");
     let (path, sheet_path) = (path.display(), sheet_path.display());
     Ok(output::print(format_args!("Wrote {path} and {sheet_path}; cels in each loop: {cels}"))?)
 }
 
 fn sound(args: &SoundArgs) -> anyhow::Result<()> {
-    let [path] = args.destination.paths(["snd"], &[&args.midi])?;
+    let [path] = args.destination.paths(["snd"])?;
     let sound = import(&args.midi, daventry_import::sound)?;
-    daventry_project::write_file(&path, sound_text(&sound).as_bytes())?;
+    let outputs = args.destination.outputs([&args.midi]);
+    outputs.write(&[(&path, Format::Commented, sound_text(&sound).as_bytes())])?;
     let seconds = f64::from(sound.ticks()) / f64::from(daventry_audio::TICKS_PER_SECOND);
     Ok(output::print(format_args!("Wrote {}: {seconds:.1} seconds", path.display()))?)
 }
@@ -125,7 +129,7 @@ fn import<T>(
     path: &Path,
     convert: impl FnOnce(&[u8]) -> Result<Imported<T>, daventry_import::Error>,
 ) -> anyhow::Result<T> {
-    let imported = files::read(path).and_then(|file| Ok(convert(&file)?));
+    let imported = convert(&read_limited(path, LARGEST_INPUT)?);
     let Imported { resource, approximations } = imported.with_context(|| cannot_import(path))?;
     approximations.iter().for_each(|note| output::warn(format_args!("{}: {note}", path.display())));
     Ok(resource)

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
+use daventry_host::Format;
 use daventry_inspect::atlas::Atlas;
-use daventry_project::write_file;
 
 use super::TextArgs;
-use crate::{Status, guard, output};
+use crate::{Status, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,13 +13,17 @@ pub struct Args {
     /// The page to write
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
+    /// Write over files that are in the way
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    guard::ensure_replaceable(&args.output, &["html", "htm"])?;
+    let outputs = args.game.game.outputs("atlas", args.force);
+    outputs.check(&[(&args.output, Format::Html)])?;
     let atlas = Atlas::of(&args.game.open()?);
-    write_file(&args.output, atlas.html.as_bytes())?;
-    let status = super::report_losses(&atlas.problems);
+    outputs.write(&[(&args.output, Format::Html, atlas.html.as_bytes())])?;
+    let status = Status::lacking(&atlas.problems);
     output::print(format_args!("wrote {}", args.output.display()))?;
     Ok(status)
 }

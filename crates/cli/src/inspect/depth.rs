@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
+use daventry_host::Format;
 use daventry_inspect::depth::{self, Placement, Question};
-use daventry_project::write_file;
 
 use crate::game::GameArgs;
-use crate::{Status, guard, output};
+use crate::{Status, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +19,9 @@ pub struct Args {
     /// Write the two screens side by side, with a legend
     #[arg(short, long, value_name = "FILE.png")]
     output: Option<PathBuf>,
+    /// Write over files that are in the way
+    #[arg(long)]
+    force: bool,
     /// The row that sprites must stay below [default: the room's, or 36]
     #[arg(long, value_name = "ROW")]
     horizon: Option<u8>,
@@ -38,13 +41,13 @@ struct SpriteArgs {
     /// Where its bottom left pixel is, from 0,0 to 159,167
     #[arg(long, value_name = "X,Y", value_parser = position)]
     at: Option<(u8, u8)>,
-    /// Its view [default: ego's]
+    /// The sprite's view [default: ego's]
     #[arg(long, value_name = "NUMBER", requires = "at")]
     view: Option<u8>,
-    /// Its loop
+    /// The view's loop
     #[arg(long = "loop", value_name = "NUMBER", requires = "at", default_value_t = 0)]
     loop_number: u8,
-    /// Its cel
+    /// The loop's cel
     #[arg(long, value_name = "NUMBER", requires = "at", default_value_t = 0)]
     cel: u8,
     /// A fixed priority, as after set.priority
@@ -81,8 +84,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let question = Question { room, picture, horizon, band_base, sprite };
     let explanation = depth::explain(&args.game.open()?, &question)?;
     if let Some(path) = &args.output {
-        guard::ensure_replaceable(path, &["png"])?;
-        write_file(path, &explanation.png)?;
+        args.game.outputs("depth", args.force).write(&[(path, Format::Png, &explanation.png)])?;
     }
     if args.json {
         output::print_json(&explanation.json)?;

@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use daventry_audio::{Device, SoundFont};
-use daventry_inspect::export::{Export, Options, Output, Selection};
-use daventry_project::{WriteError, write_file};
+use daventry_formats::counted;
+use daventry_host::{OutputError, OutputFolder};
+use daventry_inspect::export::{Export, Exported, Options, Selection};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::TextArgs;
-use crate::{Status, guard, output};
+use crate::{Status, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,6 +18,9 @@ pub struct Args {
     /// The folder to write to
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Write over files that are in the way
+    #[arg(long)]
+    force: bool,
     /// Any of pictures, views, sounds, messages and items, or numbers: sound:3,view:10-19
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     only: Vec<Selection>,
@@ -51,7 +55,6 @@ fn times(text: &str) -> Result<u8, &'static str> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    guard::ensure_outside_sources(&args.output)?;
     let game = args.game.open()?;
     let usual_device = if args.soundfont.is_some() { Device::Midi } else { Device::default() };
     let options = Options {
@@ -64,19 +67,34 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         sound_font: args.soundfont.as_deref().map(sound_font).transpose()?,
     };
     let export = Export::new(&game, &options);
-    // It draws on standard error, and only if that is a terminal.
+    let outputs = args.game.game.outputs("export", args.force).reading_files(&args.soundfont);
+    let folder = outputs.folder(&args.output)?;
+    check(&export, &folder)?;
+    // The bar draws on standard error, and only if that is a terminal.
     let progress = ProgressBar::new(export.steps() as u64).with_finish(ProgressFinish::AndClear);
-    let results = export.run(|Output { files, warnings, error }| {
-        files.iter().try_for_each(|(name, data)| write_file(&args.output.join(name), data))?;
+    let results = export.run(|Exported { files, warnings, error }| {
+        files.iter().try_for_each(|(name, data)| folder.write(name, data))?;
         progress.inc(1);
-        Ok::<_, WriteError>((files.len(), warnings, error))
-    })?;
+        Ok::<_, OutputError>((files.len(), warnings, error))
+    });
     drop(progress);
+    let indexed = folder.finish();
+    let results = results?;
+    indexed?;
     results.iter().flat_map(|(_, warnings, _)| warnings).for_each(output::warn);
-    let errors: Vec<String> = results.iter().filter_map(|(.., error)| error.clone()).collect();
-    let status = super::report_losses(&errors);
+    let mut errors = export.missing_directories();
+    errors.extend(results.iter().filter_map(|(.., error)| error.clone()));
+    let status = Status::lacking(&errors);
     let written: usize = results.iter().map(|(files, ..)| files).sum();
-    let plural = if written == 1 { "" } else { "s" };
-    output::print(format_args!("wrote {written} file{plural} to {}", args.output.display()))?;
+    output::print(format_args!("wrote {} to {}", counted(written, "file"), args.output.display()))?;
     Ok(status)
+}
+
+/// A file that may be in the way is made in memory first, since it may come out the same.
+fn check(export: &Export<'_>, folder: &OutputFolder<'_>) -> Result<(), OutputError> {
+    let mut doubtful = Vec::from_iter(Export::FOLDERS.iter().flat_map(|it| folder.names_in(it)));
+    doubtful.push(Export::ITEMS.into());
+    doubtful.retain(|name| folder.check(name, None).is_err());
+    let judge = |(name, data): &(String, Vec<u8>)| folder.check(name, Some(data));
+    export.near(&doubtful).run(|output| output.files.iter().try_for_each(judge)).map(drop)
 }

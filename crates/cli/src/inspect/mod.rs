@@ -10,11 +10,8 @@ use daventry_formats::CodePage;
 use daventry_graphics::Palette;
 use daventry_loader::Game;
 
-use crate::game::GameArgs;
-use crate::{Status, output};
-
-/// A lost volume takes hundreds of resources with it. `info` lists all the damage.
-const MOST_ERRORS: usize = 20;
+use crate::Status;
+use crate::game::{GameArgs, code_page};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -55,19 +52,6 @@ impl TextArgs {
         game.code_page = self.code_page.unwrap_or(game.code_page);
         Ok(game)
     }
-}
-
-/// Says what an output lacks. One that lacks anything is a failure, though it was written.
-fn report_losses(errors: &[String]) -> Status {
-    errors.iter().take(MOST_ERRORS).for_each(output::error);
-    if let Some(more @ 1..) = errors.len().checked_sub(MOST_ERRORS) {
-        output::error(format_args!("and {more} more, which `daventry info` lists"));
-    }
-    if errors.is_empty() { Status::Done } else { Status::Failed }
-}
-
-fn code_page(text: &str) -> Result<CodePage, &'static str> {
-    text.parse().ok().and_then(CodePage::from_number).ok_or("the code pages are 437, 866 and 1252")
 }
 
 fn palette(game: &Game, number: Option<u8>) -> anyhow::Result<Palette> {

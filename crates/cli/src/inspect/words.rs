@@ -1,12 +1,9 @@
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use anyhow::Context;
-use daventry_inspect::words::{self, Lexicon, Query};
+use daventry_inspect::words::{self, Concordance, Query};
 use daventry_loader::LARGEST_FILE;
 
 use crate::game::GameArgs;
+use crate::session::read_limited;
 use crate::{Status, output};
 
 #[derive(clap::Args)]
@@ -43,13 +40,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let lexicon = open(&args.game)?;
+    let concordance = open(&args.game)?;
     let query = query(args);
     let is_lookup = matches!(query, Query::Word(_) | Query::Group(_));
     let report = match &args.parse {
-        Some(sentence) => lexicon.parse(sentence),
-        None if args.explain => words::explain(&lexicon, &query),
-        None => lexicon.list(&query, args.phrases || is_lookup),
+        Some(sentence) => concordance.parse(sentence),
+        None if args.explain => words::explain(&concordance, &query),
+        None => concordance.list(&query, args.phrases || is_lookup),
     };
     if args.json {
         output::print_json(&report.json)?;
@@ -58,7 +55,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else if !report.text.is_empty() {
         output::print(&report.text)?;
     }
-    lexicon.warnings().iter().for_each(output::warn);
+    concordance.warnings().iter().for_each(output::warn);
     report.failure.map_or(Ok(Status::Done), |failure| Err(anyhow::anyhow!(failure)))
 }
 
@@ -70,7 +67,7 @@ fn query(args: &Args) -> Query {
 }
 
 /// A WORDS.TOK brings the game beside it, if there is one. Under another name it stands alone.
-fn open(args: &GameArgs) -> anyhow::Result<Lexicon> {
+fn open(args: &GameArgs) -> anyhow::Result<Concordance> {
     let name = args.path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let is_tok = name.contains(".tok") && !args.path.is_dir();
     let game = match name.as_str() {
@@ -78,17 +75,9 @@ fn open(args: &GameArgs) -> anyhow::Result<Lexicon> {
         "words.tok" if args.path.is_file() => args.open().ok(),
         _ => None,
     };
-    let lexicon = match game {
-        Some(game) => Lexicon::of_game(&game),
-        None => Lexicon::of_file(&read(&args.path)?),
+    let concordance = match game {
+        Some(game) => Concordance::of_game(&game),
+        None => Concordance::of_file(&read_limited(&args.path, LARGEST_FILE)?),
     };
-    lexicon.with_context(|| format!("cannot read the words of {}", args.path.display()))
-}
-
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut data = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE as u64).read_to_end(&mut data))
-        .with_context(|| format!("cannot open {}", path.display()))?;
-    Ok(data)
+    concordance.with_context(|| format!("cannot read the words of {}", args.path.display()))
 }

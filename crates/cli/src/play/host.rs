@@ -10,7 +10,7 @@ use daventry_engine::{Cartridge, dos};
 use daventry_player::{
     Choice, Event, Intent, LARGEST_SAVE, MemoryStore, Panel, Player, Session, Store,
 };
-use daventry_storage::{DiskStore, Library, LogFile, Pick, Place, keep_capture};
+use daventry_storage::{DiskStore, Library, Location, LogFile, Response, keep_capture};
 
 use super::watch::Watch;
 use crate::output;
@@ -24,7 +24,7 @@ pub(super) struct Host {
     /// `None` once it has failed, so that this is said only once.
     log: Option<LogFile>,
     /// The place of the game that is open, if one is.
-    playing: Option<Option<Place>>,
+    playing: Option<Option<Location>>,
     choices: Vec<Choice>,
     streams_text: bool,
     pub(super) watch: Option<Watch>,
@@ -59,7 +59,7 @@ impl Host {
     }
 
     /// `place` is `None` for the bundled game.
-    pub(super) fn begin(&mut self, player: Player, place: Option<Place>) -> Session {
+    pub(super) fn begin(&mut self, player: Player, place: Option<Location>) -> Session {
         let machine = player.machine();
         self.playing = Some(place.clone());
         if let Err(error) = self.library.note(place, machine.cartridge(), Some(now())) {
@@ -77,14 +77,14 @@ impl Host {
         !added.is_empty()
     }
 
-    fn carry_on(&mut self, place: Option<Place>) -> Result<Next, String> {
+    fn carry_on(&mut self, place: Option<Location>) -> Result<Next, String> {
         let game = match &place {
             Some(place) => place.open().map_err(|error| error.to_string())?,
             None => daventry_bundled::game().map_err(|error| error.to_string())?,
         };
         game.problems().iter().for_each(output::warn);
         let mut session = self.begin(Player::new(game, random_seed()), place);
-        session.resume();
+        session.resume(now());
         self.watch = None;
         Ok(Next::Play(Box::new(session)))
     }
@@ -120,7 +120,7 @@ impl daventry_desktop::Host for Host {
                 self.speak(&format!("[{notice}]"));
                 return Some(notice);
             }
-            _ => {}
+            Event::Presentation | Event::FullScreen | Event::Paste | Event::Library => {}
         }
         None
     }
@@ -135,10 +135,10 @@ impl daventry_desktop::Host for Host {
 
     fn act_in_library(&mut self, intent: Intent) -> Result<Next, String> {
         match self.library.act(intent, now()).map_err(|error| error.to_string())? {
-            Pick::Show(panel) => Ok(Next::Library(panel)),
-            Pick::Play(place) if self.playing.as_ref() == Some(&place) => Ok(Next::Leave),
-            Pick::Play(place) => self.carry_on(place),
-            _ => Ok(Next::Leave),
+            Response::Show(panel) => Ok(Next::Library(panel)),
+            Response::Play(place) if self.playing.as_ref() == Some(&place) => Ok(Next::Leave),
+            Response::Play(place) => self.carry_on(place),
+            Response::Leave => Ok(Next::Leave),
         }
     }
 

@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 use daventry_audio::SoundFont;
 use daventry_desktop::{Host as _, Next, Options};
 use daventry_player::{Choice, Script};
-use daventry_storage::Place;
+use daventry_storage::Location;
 
 use crate::game::EditionArgs;
 use crate::session::{SessionArgs, read_limited, read_script};
@@ -100,8 +100,8 @@ impl WindowArgs {
     }
 
     fn options(&self) -> anyhow::Result<Options> {
-        let mut options = Options::default();
-        (options.full_screen, options.mute) = (self.full_screen, self.mute);
+        let mut options =
+            Options { full_screen: self.full_screen, mute: self.mute, ..Options::default() };
         if let Some(path) = &self.soundfont {
             let font = SoundFont::read(&read_limited(path, LARGEST_SOUND_FONT)?);
             options.sound_font = Some(font.with_context(|| path.display().to_string())?);
@@ -127,10 +127,13 @@ fn show(first: Next, host: &mut Host, options: Options) -> anyhow::Result<Status
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let script = args.script.as_deref().map(read_script).transpose()?;
-    let game = match &args.path {
+    let mut game = match &args.path {
         Some(path) => args.edition.open(path)?,
         None => daventry_bundled::game()?,
     };
+    if let Some(script) = &script {
+        args.edition.follow(script, &mut game);
+    }
     let seed = match &script {
         Some(script) => Script::seed(script).unwrap_or(daventry_player::DEFAULT_SEED),
         None => host::random_seed(),
@@ -145,7 +148,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut host = args.window.host();
     host.watch = watch;
     let profile = args.edition.is_given().then_some(player.machine().game().profile);
-    let place = args.path.as_deref().map(|path| Place::at(path).with_profile(profile));
+    let place = args.path.as_deref().map(|path| Location::at(path).with_profile(profile));
     let mut session = host.begin(player, place);
     if let Some((script, path)) = script.zip(args.script.as_ref()) {
         if let Err(unmet) = session.replay(&script) {

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use anyhow::Context;
-use daventry_debug::{Watcher, swap};
+use daventry_debug::{Program, swap};
+use daventry_host::{Project, Watcher};
 use daventry_player::Session;
-use daventry_project::source::{Problem, Project};
+use daventry_workspace::Diagnostic;
 
 use crate::output;
 
 pub(super) struct Watch {
-    watcher: Watcher,
+    watcher: Watcher<Program>,
     /// Why the newest files do not build.
     problem: Option<String>,
 }
@@ -23,7 +24,7 @@ impl Watch {
                 path.display()
             )
         })?;
-        Ok(Self { watcher: Watcher::new(project, || {})?, problem: None })
+        Ok(Self { watcher: Watcher::new(project, Program::load)?, problem: None })
     }
 
     pub(super) fn follow(&mut self, session: &mut Session) -> Option<&str> {
@@ -35,7 +36,7 @@ impl Watch {
             Some(Err(error)) => {
                 output::error(&error);
                 self.problem =
-                    Some(error.errors().map(Problem::summary).collect::<Vec<_>>().join("\n"));
+                    Some(error.errors().map(Diagnostic::summary).collect::<Vec<_>>().join("\n"));
             }
             None => {}
         }

@@ -99,7 +99,8 @@ fn quick_fixes_mend_a_slip_and_allow_a_finding() {
         let (mut editor, room) = editing(line);
         let uri = editor.uri(ROOM);
         let context = json!({"diagnostics": editor.diagnostics[&uri]});
-        let params = json!({"textDocument": {"uri": uri}, "context": context});
+        let range = &context["diagnostics"][0]["range"];
+        let params = json!({"textDocument": {"uri": uri}, "range": range, "context": context});
         let actions = editor.request("textDocument/codeAction", params).unwrap();
         editor.replace(ROOM, &edited(&room, &actions[0]["edit"]["changes"][&uri]));
         editor.shows(&[]);

@@ -8,13 +8,13 @@ mod winagi;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, PipeWriter};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use daventry_lsp::{Ending, serve, uri_of};
-use daventry_project::source::new_project;
+use daventry_lsp::{Ending, serve};
+use daventry_workspace::new_project;
 use lsp_server::{Message, Notification, Request, ResponseError};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -24,6 +24,10 @@ const MAIN: &str = "logics/000-main.lgc";
 const NAMES: &str = "logics/names.lgh";
 /// Only a server that has hung takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
+
+fn uri_of(path: &Path) -> String {
+    lsp_types::Url::from_file_path(path).unwrap().into()
+}
 
 struct Editor {
     folder: TempDir,
@@ -80,7 +84,7 @@ impl Editor {
     }
 
     fn write(&self, file: &str, data: impl AsRef<[u8]>) {
-        daventry_project::write_file(&self.path(file), data.as_ref()).unwrap();
+        daventry_host::write_file(&self.path(file), data.as_ref()).unwrap();
     }
 
     fn notify(&mut self, method: &str, params: Value) {
@@ -116,6 +120,7 @@ impl Editor {
         self.version += 1;
         params["textDocument"]["uri"] = uri.into();
         params["textDocument"]["version"] = self.version.into();
+        params["textDocument"]["languageId"] = "agi".into();
         self.notify(&format!("textDocument/{event}"), params);
         while !matches!(self.receive(), Message::Notification(it) if it.params["uri"] == uri) {}
         self.request("the end of those", Value::Null).unwrap_err();
@@ -142,6 +147,10 @@ impl Editor {
         let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
         params["position"] = json!({"line": before.matches('\n').count(), "character": character});
         params["textDocument"] = json!({"uri": self.uri(file)});
+        params["options"] = json!({"tabSize": 2, "insertSpaces": true});
+        if method == "references" {
+            params["context"] = json!({"includeDeclaration": true});
+        }
         self.request(&format!("textDocument/{method}"), params).map_err(|error| error.message)
     }
 

@@ -1,4 +1,4 @@
-use daventry_project::source::Project;
+use daventry_host::Project;
 use serde_json::{Value, json};
 
 use crate::{Editor, MAIN, NAMES, ROOM, edited};
@@ -13,7 +13,9 @@ fn a_renamed_project_builds_the_same_game() {
     editor
         .write(ROOM, editor.read(ROOM).replace("set(appleFell);", "set(appleFell); set(GAMEWON);"));
     editor.write("logics/002.lgc", "#define gameWon f77\nset(gameWon); return();");
-    let built = |editor: &Editor| Project::around(editor.folder.path()).unwrap().compile().unwrap();
+    let built = |editor: &Editor| {
+        Project::around(editor.folder.path()).unwrap().build().unwrap().link().unwrap().files
+    };
     let before = built(&editor);
     let text = editor.read(NAMES).replace("gameWon", "game|Won");
     let changes = rename(&mut editor, NAMES, &text, "victory").unwrap();

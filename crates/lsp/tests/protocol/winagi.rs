@@ -1,6 +1,6 @@
 //! A WinAGI project, whose files are in code page 437.
 
-use daventry_project::source::{build, new_project};
+use daventry_workspace::{build, new_project};
 use serde_json::json;
 
 use crate::{Editor, each};
@@ -18,7 +18,7 @@ fn hall(accent: char) -> String {
 }
 
 fn editor() -> Editor {
-    let mut files = build(&mut new_project("Test"), "").unwrap().files;
+    let mut files = build(&new_project("Test"), "").unwrap().files;
     let in_437 =
         |text: &str| text.chars().map(|it| if it == 'é' { 0x82 } else { it as u8 }).collect();
     let texts =

@@ -40,7 +40,7 @@ impl Chooser {
         };
         let entry = |entry: fs::DirEntry| {
             let (name, is_file) = (entry.file_name().into_string().ok()?, !entry.path().is_dir());
-            let suits = extensions.iter().any(|it| crate::workspace::has_extension(&name, it));
+            let suits = extensions.iter().any(|it| crate::project::has_extension(&name, it));
             (!name.starts_with('.') && (suits || !is_file)).then_some((is_file, name))
         };
         let entries = fs::read_dir(folder).map_err(|error| error.to_string()).map(|found| {

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use daventry_project::source::new_project;
+use daventry_workspace::new_project;
 use eframe::egui::{Button, Context, DragValue, Id, Modal, RichText, Ui};
 
 use super::chooser::{Chooser, Wanted, typed_path};
-use super::{Errand, Studio};
-use crate::desk::Wish;
+use super::{Departure, Studio};
 use crate::look;
+use crate::page::Request;
 use crate::picture::Tracing;
-use crate::workspace::{Addition, make_project};
+use crate::project::{Addition, make_project};
 
 /// Where a project is to be made.
 pub struct Destination {
@@ -31,8 +31,8 @@ pub enum Question {
         number: u8,
         name: String,
     },
-    /// Whether to save before leaving for an errand.
-    Leave(Errand),
+    /// Whether to save before leaving for an departure.
+    Leave(Departure),
 }
 
 pub struct Dialog {
@@ -191,7 +191,7 @@ impl Studio {
     pub(super) fn dialog(&mut self, context: &Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let unsaved: Vec<String> =
-            self.session.iter().flat_map(|it| it.workspace.unsaved()).cloned().collect();
+            self.session.iter().flat_map(|it| it.project.unsaved()).cloned().collect();
         let frame = eframe::egui::Frame::popup(&context.global_style()).inner_margin(18);
         let modal = Modal::new(Id::unique("dialog"))
             .frame(frame)
@@ -226,29 +226,29 @@ impl Studio {
             }
             (Question::Open(chooser), _) => self.open(&chooser.path(), context),
             (Question::Unpack(_), Some(session))
-                if session.live.has_error() && session.workspace.sources().is_some() =>
+                if session.live.has_error && session.project.sources().is_some() =>
             {
                 Err("The project has errors. Mend them first.".into())
             }
             (Question::Unpack(to), Some(session)) => {
-                make_project(&to.path(), session.workspace.files())?;
+                make_project(&to.path(), session.project.files())?;
                 self.open(&to.path(), context)
             }
             (Question::Trace(chooser), Some(session)) => {
                 Tracing::open(&chooser.path()).map(|it| session.trace(it))
             }
             (Question::Add { addition, number, name }, Some(session)) => {
-                let id = session.workspace.add(*addition, *number, name)?;
-                session.wishes.push(Wish::ShowResource(id));
+                let id = session.project.add(*addition, *number, name)?;
+                session.requests.push(Request::ShowResource(id));
                 Ok(())
             }
-            (Question::Leave(errand), Some(session)) => {
+            (Question::Leave(departure), Some(session)) => {
                 if answer == Answer::Discard {
-                    session.workspace.discard_edits();
+                    session.project.discard_edits();
                 }
                 // If the save fails, the window says why.
-                if session.workspace.save_all() {
-                    self.run(errand.clone(), context);
+                if session.project.save_all() {
+                    self.run(departure.clone(), context);
                 }
                 Ok(())
             }

@@ -3,20 +3,20 @@
 use eframe::egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, Panel, RichText, Ui};
 
 use super::session::Session;
-use super::{Errand, Studio};
-use crate::desk::Wish;
+use super::{Departure, Studio};
 use crate::look::{self, Icon};
-use crate::workspace::Addition;
+use crate::page::Request;
+use crate::project::Addition;
 
 const fn with_ctrl(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
 
-const ERRANDS: [(Errand, &str, KeyboardShortcut); 4] = [
-    (Errand::New, "New project…", with_ctrl(Key::N)),
-    (Errand::Choose, "Open…", with_ctrl(Key::O)),
-    (Errand::Close, "Close", with_ctrl(Key::W)),
-    (Errand::Quit, "Quit", with_ctrl(Key::Q)),
+const ERRANDS: [(Departure, &str, KeyboardShortcut); 4] = [
+    (Departure::New, "New project…", with_ctrl(Key::N)),
+    (Departure::Choose, "Open…", with_ctrl(Key::O)),
+    (Departure::Close, "Close", with_ctrl(Key::W)),
+    (Departure::Quit, "Quit", with_ctrl(Key::Q)),
 ];
 const REDO: KeyboardShortcut =
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
@@ -26,34 +26,34 @@ fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
 }
 
 impl Studio {
-    pub(super) fn menu(&mut self, ui: &mut Ui) -> Option<Errand> {
+    pub(super) fn menu(&mut self, ui: &mut Ui) -> Option<Departure> {
         let is_playing = self.session.as_ref().is_some_and(|it| it.live.has_keys(ui.ctx()));
         let is_free = self.dialog.is_none();
         let has_keys = is_free && !is_playing && !ui.ctx().text_edit_focused();
-        let mut errand =
+        let mut departure =
             ERRANDS.into_iter().find(|it| has_keys && pressed(ui, it.2)).map(|it| it.0);
         Panel::top("menu").frame(look::bar()).show(ui, |ui| {
             MenuBar::new().style(|_: &mut eframe::egui::Style| {}).ui(ui, |ui| {
-                ui.menu_button("File", |ui| errand = self.file_menu(ui).or(errand.take()));
+                ui.menu_button("File", |ui| departure = self.file_menu(ui).or(departure.take()));
                 if let Some(session) = &mut self.session {
                     session.buttons(ui, is_free, has_keys);
                 }
             });
         });
-        errand
+        departure
     }
 
-    fn file_menu(&self, ui: &mut Ui) -> Option<Errand> {
-        let mut errand = None;
+    fn file_menu(&self, ui: &mut Ui) -> Option<Departure> {
+        let mut departure = None;
         for (meaning, name, shortcut) in ERRANDS {
-            if meaning == Errand::Close && !self.recent.is_empty() {
+            if meaning == Departure::Close && !self.recent.is_empty() {
                 ui.menu_button("Recent", |ui| {
                     let chosen = self
                         .recent
                         .iter()
                         .filter(|path| ui.button(path.to_string_lossy()).clicked())
                         .last();
-                    errand = chosen.cloned().map(Errand::Open).or(errand.take());
+                    departure = chosen.cloned().map(Departure::Open).or(departure.take());
                 });
                 ui.separator();
             }
@@ -61,23 +61,23 @@ impl Studio {
                 .add(Button::new(name).shortcut_text(ui.ctx().format_shortcut(&shortcut)))
                 .clicked()
             {
-                errand = Some(meaning);
+                departure = Some(meaning);
             }
         }
-        errand
+        departure
     }
 }
 
 impl Session {
     /// `is_free` while no dialog is open; `has_keys` while no text box or game is taking them either.
     fn buttons(&mut self, ui: &mut Ui, is_free: bool, has_keys: bool) {
-        let is_editable = self.workspace.folder().is_some();
+        let is_editable = self.project.folder().is_some();
         if is_editable {
             ui.menu_button("Add", |ui| {
                 let kinds = daventry_formats::Kind::ALL.map(Addition::One);
                 for addition in std::iter::once(Addition::Room).chain(kinds) {
                     if ui.button(format!("A {}…", addition.name())).clicked() {
-                        self.wishes.push(Wish::Add(addition));
+                        self.requests.push(Request::Add(addition));
                     }
                 }
             });
@@ -99,7 +99,7 @@ impl Session {
             {
                 self.live.show();
             }
-            let count = self.workspace.unsaved().count();
+            let count = self.project.unsaved().count();
             let text = if count > 1 { format!("Save {count} files") } else { "Save".into() };
             let save =
                 Button::new(text).shortcut_text(ui.ctx().format_shortcut(&with_ctrl(Key::S)));
@@ -107,13 +107,13 @@ impl Session {
                 && (ui.add_enabled(count > 0, save).clicked()
                     || (is_free && pressed(ui, with_ctrl(Key::S))))
             {
-                self.workspace.save_all();
+                self.project.save_all();
             }
         });
     }
 
     fn history(&mut self, ui: &mut Ui, has_keys: bool) {
-        let document = self.edited_path().map(|path| self.workspace.document(&path));
+        let document = self.edited_path().map(|path| self.project.document(&path));
         let (can_undo, can_redo) =
             document.as_ref().map_or((false, false), |it| (it.can_undo(), it.can_redo()));
         let redoes = has_keys && (pressed(ui, REDO) || pressed(ui, with_ctrl(Key::Y)));

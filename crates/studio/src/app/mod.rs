@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Button, Context, Label, RichText, Ui, ViewportCommand};
 
 use crate::look;
+use crate::project::OpenProject;
 use crate::speaker::Speaker;
-use crate::workspace::Workspace;
 use chooser::{Chooser, Wanted};
 use dialogs::{Destination, Dialog, Question};
 use session::Session;
@@ -22,7 +22,7 @@ const NAME: &str = "Daventry Studio";
 
 /// What leaves the open project, and so waits for its work to be saved.
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum Errand {
+enum Departure {
     New,
     Choose,
     Open(PathBuf),
@@ -58,12 +58,12 @@ impl Studio {
 
     /// Opens a project to edit or a game to read. If that fails, what was open stays open.
     pub fn open(&mut self, path: &Path, context: &Context) -> Result<(), String> {
-        self.session.iter_mut().for_each(|session| session.workspace.keep_drafts());
-        let workspace = Workspace::open(path, self.home.as_deref())?;
+        self.session.iter_mut().for_each(|session| session.project.keep_drafts());
+        let project = OpenProject::open(path, self.home.as_deref())?;
         if let Some(home) = &self.home {
-            self.recent = recent::add(home, &workspace.origin);
+            self.recent = recent::add(home, &project.origin);
         }
-        (self.session, self.failure) = (Some(Session::new(workspace, context)), None);
+        (self.session, self.failure) = (Some(Session::new(project, context)), None);
         Ok(())
     }
 
@@ -75,17 +75,17 @@ impl Studio {
             ui.set_style(context.global_style());
         }
         self.ask_before_closing(&context);
-        let mut errand = self.menu(ui);
+        let mut departure = self.menu(ui);
         match &mut self.session {
             Some(session) => {
                 let question = session.ui(ui, &mut self.speaker, self.dialog.is_none());
                 question.into_iter().for_each(|question| self.ask(question));
             }
-            None => errand = errand.or(self.welcome(ui)),
+            None => departure = departure.or(self.welcome(ui)),
         }
-        match errand.or_else(|| self.dropped(&context)) {
-            Some(errand) if self.has_unsaved_work() => self.ask(Question::Leave(errand)),
-            Some(errand) => self.run(errand, &context),
+        match departure.or_else(|| self.dropped(&context)) {
+            Some(departure) if self.has_unsaved_work() => self.ask(Question::Leave(departure)),
+            Some(departure) => self.run(departure, &context),
             None => {}
         }
         self.dialog(&context);
@@ -95,7 +95,7 @@ impl Studio {
     /// A minimised or covered window gets no frames, but can still be closed.
     pub fn while_hidden(&mut self, context: &Context) {
         if context.input(|input| input.viewport().visible()) == Some(false) {
-            self.session.iter_mut().for_each(|session| session.workspace.keep_drafts());
+            self.session.iter_mut().for_each(|session| session.project.keep_drafts());
             self.ask_before_closing(context);
         }
     }
@@ -105,50 +105,50 @@ impl Studio {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
             context.send_viewport_cmd(ViewportCommand::Focus);
-            self.ask(Question::Leave(Errand::Quit));
+            self.ask(Question::Leave(Departure::Quit));
         }
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.workspace.unsaved().next().is_some())
+        self.session.as_ref().is_some_and(|session| session.project.unsaved().next().is_some())
     }
 
     /// An image that is dropped on the window is traced, and anything else is opened.
-    fn dropped(&mut self, context: &Context) -> Option<Errand> {
+    fn dropped(&mut self, context: &Context) -> Option<Departure> {
         let path = context
             .input(|input| input.raw.dropped_files.first().map(|it| it.path().to_owned()))?;
-        let is_image = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        let is_image = crate::project::has_extension(&path, "png");
         let Some(session) = self.session.as_mut().filter(|_| is_image) else {
-            return Some(Errand::Open(path));
+            return Some(Departure::Open(path));
         };
         match crate::picture::Tracing::open(&path) {
             Ok(tracing) => session.trace(tracing),
-            Err(failure) => session.workspace.notify(failure),
+            Err(failure) => session.project.notify(failure),
         }
         None
     }
 
-    fn run(&mut self, errand: Errand, context: &Context) {
+    fn run(&mut self, departure: Departure, context: &Context) {
         let latest = self.recent.first().and_then(|path| path.parent()).map(Path::to_owned);
         let near = latest.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        match errand {
-            Errand::New => {
+        match departure {
+            Departure::New => {
                 self.ask(Question::New { title: String::new(), to: Destination::new(&near, "") })
             }
-            Errand::Choose => self.ask(Question::Open(Chooser::new(Wanted::Game, &near))),
-            Errand::Open(path) => match (self.open(&path, context), &mut self.session) {
-                (Err(failure), Some(session)) => session.workspace.notify(failure),
+            Departure::Choose => self.ask(Question::Open(Chooser::new(Wanted::Game, &near))),
+            Departure::Open(path) => match (self.open(&path, context), &mut self.session) {
+                (Err(failure), Some(session)) => session.project.notify(failure),
                 (opened, _) => self.failure = opened.err(),
             },
-            Errand::Close => self.session = None,
-            Errand::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            Departure::Close => self.session = None,
+            Departure::Quit => context.send_viewport_cmd(ViewportCommand::Close),
         }
         context.request_repaint();
     }
 
     fn name_window(&mut self, context: &Context) {
         let mark = if self.has_unsaved_work() { "*" } else { "" };
-        let open = self.session.as_ref().map(|it| format!("{mark}{} - ", it.workspace.title));
+        let open = self.session.as_ref().map(|it| format!("{mark}{} - ", it.project.title));
         let title = format!("{}{NAME}", open.unwrap_or_default());
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -156,8 +156,8 @@ impl Studio {
         }
     }
 
-    fn welcome(&self, ui: &mut Ui) -> Option<Errand> {
-        let mut errand = None;
+    fn welcome(&self, ui: &mut Ui) -> Option<Departure> {
+        let mut departure = None;
         look::well().show(ui, |ui| {
             ui.vertical_centered(|ui| {
                 ui.add_space(ui.available_height() * 0.2);
@@ -165,11 +165,12 @@ impl Studio {
                 ui.weak("Draw a room, walk through it, and see it in the running game.");
                 ui.add_space(24.0);
                 let new = Button::new("New project…").fill(look::SELECTED);
-                for (button, meaning) in
-                    [(new, Errand::New), (Button::new("Open a project or a game…"), Errand::Choose)]
-                {
+                for (button, meaning) in [
+                    (new, Departure::New),
+                    (Button::new("Open a project or a game…"), Departure::Choose),
+                ] {
                     if ui.add_sized([260.0, 34.0], button).clicked() {
-                        errand = Some(meaning);
+                        departure = Some(meaning);
                     }
                 }
                 ui.add_space(24.0);
@@ -178,7 +179,7 @@ impl Studio {
                 }
                 for path in &self.recent {
                     if ui.link(path.to_string_lossy()).clicked() {
-                        errand = Some(Errand::Open(path.clone()));
+                        departure = Some(Departure::Open(path.clone()));
                     }
                 }
                 if let Some(failure) = &self.failure {
@@ -186,6 +187,6 @@ impl Studio {
                 }
             });
         });
-        errand
+        departure
     }
 }

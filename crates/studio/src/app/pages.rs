@@ -3,18 +3,19 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use daventry_workspace::Diagnostic;
 use eframe::egui::Ui;
 
 use crate::code::Code;
-use crate::desk::Desk;
-use crate::game::{Finding, Live};
+use crate::game::Live;
 use crate::lists::{ItemsEditor, WordsEditor};
 use crate::look;
+use crate::page::PageContext;
 use crate::picture::PictureEditor;
+use crate::project::{ITEMS, WORDS, has_extension};
 use crate::sound::SoundEditor;
 use crate::thumbnails::Thumbnails;
 use crate::view::ViewEditor;
-use crate::workspace::{ITEMS, WORDS, has_extension};
 
 pub enum Editor {
     Picture(Box<PictureEditor>),
@@ -28,10 +29,10 @@ pub enum Editor {
 }
 
 impl Editor {
-    pub fn new(path: &str, desk: &Desk<'_>) -> Self {
-        let number = desk.workspace.id_of(path).map(|id| id.number);
+    pub fn new(path: &str, cx: &PageContext<'_>) -> Self {
+        let number = cx.project.id_of(path).map(|id| id.number);
         match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-            "pic" => Self::Picture(Box::new(PictureEditor::new(path, number, desk))),
+            "pic" => Self::Picture(Box::new(PictureEditor::new(path, number, cx))),
             "view" => Self::View(Box::new(ViewEditor::new(path))),
             "snd" => Self::Sound(SoundEditor::new(path)),
             _ if path.eq_ignore_ascii_case(WORDS) => Self::Words(WordsEditor::new(path)),
@@ -61,27 +62,27 @@ impl Editor {
         ui: &mut Ui,
         path: &str,
         live: &mut Live,
-        findings: &[Finding],
+        diagnostics: &[Diagnostic],
         thumbnails: &mut Thumbnails,
-        desk: &mut Desk<'_>,
+        cx: &mut PageContext<'_>,
     ) {
         let note = |ui: &mut Ui, text: String| ui.vertical_centered(|ui| ui.weak(text));
         match self {
-            Self::Words(editor) => editor.ui(ui, desk),
-            Self::Items(editor) => editor.ui(ui, desk),
-            _ if !desk.workspace.has(path) => {
+            Self::Words(editor) => editor.ui(ui, cx),
+            Self::Items(editor) => editor.ui(ui, cx),
+            _ if !cx.project.has(path) => {
                 _ = look::well().show(ui, |ui| note(ui, format!("{path} is no longer there.")))
             }
-            Self::Picture(editor) => editor.ui(ui, desk),
-            Self::View(editor) => editor.ui(ui, desk),
-            Self::Sound(editor) => editor.ui(ui, desk),
-            Self::Code(code) => code.ui(ui, live.debugger.as_mut(), findings, desk),
+            Self::Picture(editor) => editor.ui(ui, cx),
+            Self::View(editor) => editor.ui(ui, cx),
+            Self::Sound(editor) => editor.ui(ui, cx),
+            Self::Code(code) => code.ui(ui, live.debugger.as_mut(), diagnostics, cx),
             Self::Bytes => {
                 look::well().show(ui, |ui| {
                     note(ui, format!("{path} is not text, so it is not edited here."));
-                    let id = desk.workspace.id_of(path);
+                    let id = cx.project.id_of(path);
                     if let Some(texture) =
-                        id.and_then(|id| thumbnails.get(id, desk.workspace, desk.insight.game()))
+                        id.and_then(|id| thumbnails.get(id, cx.project, cx.game_index.game()))
                     {
                         texture.paint_within(
                             ui.painter(),

@@ -28,7 +28,7 @@ pub fn add(home: &Path, path: &Path) -> Vec<PathBuf> {
     let paths = std::iter::once(path.to_owned()).chain(others).take(MOST).collect();
     let stored = Stored { format: FORMAT, paths };
     if let Ok(json) = serde_json::to_vec_pretty(&stored) {
-        _ = daventry_project::write_file(&home.join(FILE), &json);
+        _ = daventry_host::write_file(&home.join(FILE), &json);
     }
     stored.paths
 }

@@ -1,14 +1,14 @@
 //! Running, stepping either way, and where the game stands.
 
-use daventry_debug::{Debugger, Place, Step, Stop};
+use daventry_debug::{Debugger, SourceLine, Step, Stop};
 use daventry_engine::Outcome;
 use daventry_formats::Var;
 use eframe::egui::{ComboBox, Key, Modifiers, RichText, Ui};
 
 use super::Live;
-use crate::desk::{Desk, Wish};
 use crate::look::{self, Icon};
 use crate::map::room_name;
+use crate::page::{PageContext, Request};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Motion {
@@ -32,20 +32,20 @@ const MOTIONS: [(Motion, Icon, &str, Modifiers, Key); 5] = [
 ];
 
 /// A link to a line.
-pub fn place_link(ui: &mut Ui, place: &Place, desk: &mut Desk<'_>) {
+pub fn place_link(ui: &mut Ui, place: &SourceLine, cx: &mut PageContext<'_>) {
     let file = place.path.rsplit('/').next().unwrap_or_default();
     if ui.link(format!("{file}:{}", place.line)).clicked() {
-        desk.wishes.push(Wish::ShowLine(place.path.clone(), place.line));
+        cx.requests.push(Request::ShowLine(place.path.clone(), place.line));
     }
 }
 
 impl Live {
-    pub(super) fn controls(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn controls(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            self.buttons(ui, desk);
+            self.buttons(ui, cx);
             ui.separator();
-            self.rooms(ui, desk);
+            self.rooms(ui, cx);
         });
         let Some(debugger) = &self.debugger else { return };
         let machine = debugger.machine();
@@ -69,11 +69,11 @@ impl Live {
             ui.colored_label(look::WARNING, format!("That was not done: {refusal}."));
         }
         if debugger.stop().is_some() {
-            call_stack(ui, debugger, desk);
+            call_stack(ui, debugger, cx);
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn buttons(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let Some(debugger) = &mut self.debugger else { return };
         let is_stopped = debugger.stop().is_some();
         let pressed = |ui: &Ui, modifiers, key| {
@@ -110,25 +110,25 @@ impl Live {
         };
         self.refusal = (!goes_on).then(|| "there is nothing earlier to stop at".into());
         self.screen.wants_focus = true;
-        self.show_stop(desk);
+        self.show_stop(cx);
         ui.ctx().request_repaint();
     }
 
-    fn rooms(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn rooms(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let Some(debugger) = &self.debugger else { return };
         let (current, game) = (debugger.machine().var(Var::ROOM), debugger.machine().game());
         let choices =
-            ComboBox::from_id_salt("room").selected_text(room_name(current, desk)).height(400.0);
+            ComboBox::from_id_salt("room").selected_text(room_name(current, cx)).height(400.0);
         let choices = choices.width(140.0).truncate().show_ui(ui, |ui| {
-            let rooms = desk.insight.rooms();
+            let rooms = cx.game_index.rooms();
             let (known, others): (Vec<u8>, _) =
                 game.listed(daventry_formats::Kind::Logic).partition(|it| rooms.contains_key(it));
             for number in known.into_iter().chain(others).filter(|&number| number != 0) {
                 // Any logic can be entered, though the map does not take it for a room.
-                let name = RichText::new(room_name(number, desk));
+                let name = RichText::new(room_name(number, cx));
                 let name = if rooms.contains_key(&number) { name } else { name.weak() };
                 if ui.selectable_label(number == current, name).clicked() {
-                    desk.wishes.push(Wish::GoToRoom(number));
+                    cx.requests.push(Request::GoToRoom(number));
                 }
             }
         });
@@ -136,7 +136,7 @@ impl Live {
     }
 }
 
-fn call_stack(ui: &mut Ui, debugger: &Debugger, desk: &mut Desk<'_>) {
+fn call_stack(ui: &mut Ui, debugger: &Debugger, cx: &mut PageContext<'_>) {
     let calls = debugger.call_stack();
     let area = eframe::egui::ScrollArea::vertical().id_salt("calls").max_height(80.0);
     area.auto_shrink([false, true]).show(ui, |ui| {
@@ -148,7 +148,7 @@ fn call_stack(ui: &mut Ui, debugger: &Debugger, desk: &mut Desk<'_>) {
                     if depth == 0 { "in" } else { "called by" },
                     call.logic
                 ));
-                call.place.iter().for_each(|place| place_link(ui, place, desk));
+                call.place.iter().for_each(|place| place_link(ui, place, cx));
             });
         }
     });

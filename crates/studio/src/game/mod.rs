@@ -9,17 +9,18 @@ mod state;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use daventry_debug::{Build, Debugger, Edit, Watcher};
+use daventry_debug::{Debugger, Edit, Program};
 use daventry_engine::{Observer, Outcome, Warning};
 use daventry_formats::Var;
+use daventry_host::Watcher;
 use daventry_player::DEFAULT_SEED;
-use daventry_project::source::{BuildError, Project};
+use daventry_workspace::{BuildError, Diagnostic, Workspace};
 use eframe::egui::{Context, Ui};
 
-use crate::desk::{Desk, Pace, Wish};
-use crate::workspace::Workspace;
-pub use problems::Finding;
-use screen::Screen;
+use crate::page::{PageContext, Request, Ticker};
+use crate::project::OpenProject;
+pub use problems::describe;
+use screen::GameView;
 use state::State;
 
 /// A game that warns of more than this has one fault many times over.
@@ -45,27 +46,30 @@ pub struct Live {
     pub is_shown: bool,
     /// `None` until a build has worked.
     pub debugger: Option<Debugger>,
-    watcher: Option<Watcher>,
-    /// Of the latest build.
-    error: Option<BuildError>,
+    watcher: Option<Watcher<Program>>,
+    /// Of the latest build, with the findings of `check` if it worked.
+    diagnostics: Vec<Diagnostic>,
+    pub has_error: bool,
     warnings: Warnings,
     shows_problems: bool,
     /// Why the last change to the game's state was not made.
     refusal: Option<String>,
-    pace: Pace,
-    screen: Screen,
+    ticker: Ticker,
+    screen: GameView,
     state: State,
 }
 
 impl Live {
-    pub fn new(workspace: &mut Workspace, context: &Context) -> Self {
+    pub fn new(project: &mut OpenProject, context: &Context) -> Self {
         let mut live = Self::default();
-        let Some(project) = workspace.sources().and_then(Project::around) else {
-            live.take(Build::from_files(workspace.files().clone(), &workspace.title));
+        let Some(on_disk) = project.on_disk.clone() else {
+            let mut unpacked = Workspace::new(project.files().clone(), &project.title);
+            live.take(unpacked.build().and_then(|build| Program::load(&build)));
+            live.diagnostics = unpacked.check(None).diagnostics;
             return live;
         };
         let context = context.clone();
-        match Watcher::new(project, move || context.request_repaint()) {
+        match Watcher::checking(on_disk, Program::load, move || context.request_repaint()) {
             Ok(watcher) => {
                 // The editors begin with what the first build says of rooms and horizons.
                 watcher
@@ -74,33 +78,40 @@ impl Live {
                     .for_each(|built| live.take(built));
                 live.watcher = Some(watcher);
             }
-            Err(error) => {
-                workspace.notify(format!("The game cannot be built as you work: {error}"))
-            }
+            Err(error) => project.notify(format!("The game cannot be built as you work: {error}")),
         }
-        workspace.refresh();
-        workspace.convert(live.build());
+        project.refresh();
+        project.convert(live.program());
         live
     }
 
     /// Takes up what has changed on disk.
-    pub fn follow(&mut self, workspace: &mut Workspace) {
+    pub fn follow(&mut self, project: &mut OpenProject) {
         let Some(watcher) = &self.watcher else { return };
-        let (built, paths) = (watcher.poll(), watcher.changed_paths());
+        let (built, checked, paths) =
+            (watcher.poll(), watcher.diagnostics(), watcher.changed_paths());
         let has_news = built.is_some();
         if has_news || !paths.is_empty() {
-            workspace.reread(&paths);
+            project.reread(&paths);
         }
         built.into_iter().for_each(|built| self.take(built));
+        checked.into_iter().for_each(|diagnostics| self.diagnostics = diagnostics);
         if has_news {
-            workspace.convert(self.build());
+            project.convert(self.program());
         }
     }
 
-    fn take(&mut self, built: Result<Build, BuildError>) {
-        self.shows_problems = built.is_err() || (self.shows_problems && self.error.is_none());
-        self.error = built.as_ref().err().cloned();
-        let Ok(build) = built else { return };
+    fn take(&mut self, built: Result<Program, BuildError>) {
+        self.shows_problems = built.is_err() || (self.shows_problems && !self.has_error);
+        let had_error = std::mem::replace(&mut self.has_error, built.is_err());
+        let build = match built {
+            Ok(build) => build,
+            Err(error) => return self.diagnostics = error.problems,
+        };
+        // Otherwise the last findings stay for the moment until the new ones come.
+        if had_error || self.debugger.is_none() {
+            self.diagnostics = build.warnings().into();
+        }
         self.warnings.0.clear();
         match &mut self.debugger {
             Some(debugger) => debugger.reload(build),
@@ -108,12 +119,8 @@ impl Live {
         }
     }
 
-    pub fn build(&self) -> Option<&Build> {
-        self.debugger.as_ref().map(Debugger::build)
-    }
-
-    pub fn has_error(&self) -> bool {
-        self.error.is_some()
+    pub fn program(&self) -> Option<&Program> {
+        self.debugger.as_ref().map(Debugger::program)
     }
 
     fn is_running(&self) -> bool {
@@ -124,7 +131,7 @@ impl Live {
 
     /// Whether keys go to the game and not to the studio.
     pub fn has_keys(&self, context: &Context) -> bool {
-        self.is_running() && Screen::has_focus(context)
+        self.is_running() && GameView::has_focus(context)
     }
 
     /// The game has its own use for the key, and so has the debugger once the game is stopped.
@@ -153,32 +160,32 @@ impl Live {
     }
 
     /// Plays the time since the last frame. `is_heard` is false while something else has the speaker.
-    pub fn advance(&mut self, context: &Context, is_heard: bool, desk: &mut Desk<'_>) {
+    pub fn advance(&mut self, context: &Context, is_heard: bool, cx: &mut PageContext<'_>) {
         if !self.is_running() {
-            self.pace = Pace::default();
+            self.ticker = Ticker::default();
             return;
         }
         let Some(debugger) = &mut self.debugger else { return };
-        for _ in 0..self.pace.ticks(context) {
+        for _ in 0..self.ticker.ticks(context) {
             debugger.tick(&mut self.warnings);
             if is_heard {
-                desk.speaker.tick(debugger.machine().chord().filter(|_| debugger.stop().is_none()));
+                cx.speaker.tick(debugger.machine().chord().filter(|_| debugger.stop().is_none()));
             }
         }
         let wait = if debugger.machine().sound().is_some() { 16 } else { 40 };
         context.request_repaint_after(Duration::from_millis(wait));
-        self.show_stop(desk);
+        self.show_stop(cx);
     }
 
     /// Turns to the line at which the game stands.
-    fn show_stop(&self, desk: &mut Desk<'_>) {
+    fn show_stop(&self, cx: &mut PageContext<'_>) {
         let stopped = self.debugger.as_ref().filter(|debugger| debugger.stop().is_some());
         let place = stopped.and_then(|it| it.call_stack().into_iter().next()?.place);
-        desk.wishes.extend(place.map(|place| Wish::ShowLine(place.path, place.line)));
+        cx.requests.extend(place.map(|place| Request::ShowLine(place.path, place.line)));
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let (is_running, has_error) = (self.is_running(), self.has_error());
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        let (is_running, has_error) = (self.is_running(), self.has_error);
         let Some(debugger) = &mut self.debugger else {
             ui.weak("The game starts here once the project builds.");
             return;
@@ -187,8 +194,8 @@ impl Live {
         if has_error {
             ui.colored_label(crate::look::ERROR, "This is the last build that worked.");
         }
-        self.controls(ui, desk);
+        self.controls(ui, cx);
         ui.separator();
-        self.state(ui, desk);
+        self.state(ui, cx);
     }
 }

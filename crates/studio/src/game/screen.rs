@@ -14,7 +14,7 @@ const EVERY_KEY: EventFilter =
     EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
 
 #[derive(Default)]
-pub struct Screen {
+pub struct GameView {
     pub wants_focus: bool,
     frame: Frame,
     texture: Texture,
@@ -26,7 +26,7 @@ fn id() -> Id {
     Id::unique("game screen")
 }
 
-impl Screen {
+impl GameView {
     pub fn has_focus(context: &Context) -> bool {
         context.memory(|memory| memory.has_focus(id()))
     }

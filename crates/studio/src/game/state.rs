@@ -9,8 +9,8 @@ use eframe::egui::{DragValue, Label, RichText, ScrollArea, Ui};
 
 use super::Live;
 use super::controls::place_link;
-use crate::desk::Desk;
 use crate::look::{self, Icon};
+use crate::page::PageContext;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -37,14 +37,14 @@ pub struct State {
 }
 
 /// One thing in a list.
-struct Entry {
+struct Row {
     number: u8,
     /// Such as `v30`.
     code: String,
     name: String,
 }
 
-impl Entry {
+impl Row {
     fn of(debugger: &Debugger, operand: Operand, number: u8) -> Self {
         let game = debugger.machine().game();
         let item =
@@ -75,13 +75,10 @@ impl Entry {
                 look::at_right(ui, |ui| {
                     ui.add_space(10.0);
                     controls(ui);
-                    ui.with_layout(
-                        eframe::egui::Layout::left_to_right(eframe::egui::Align::Center),
-                        |ui| {
-                            let name = ui.add(Label::new(&self.name).truncate());
-                            meaning.map(|meaning| name.on_hover_text(meaning));
-                        },
-                    );
+                    look::at_left(ui, |ui| {
+                        let name = ui.add(Label::new(&self.name).truncate());
+                        meaning.map(|meaning| name.on_hover_text(meaning));
+                    });
                 });
             });
         });
@@ -158,7 +155,7 @@ impl Entry {
 }
 
 impl Live {
-    pub(super) fn state(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn state(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let Some(debugger) = &mut self.debugger else { return };
         let State { tab, filter } = &mut self.state;
         ui.horizontal_wrapped(|ui| {
@@ -177,13 +174,13 @@ impl Live {
             Tab::Flags => (Operand::Flag, (0..=u8::MAX).collect()),
             Tab::Objects => (Operand::Object, objects.iter().map(|it| it.number).collect()),
             Tab::Items => (Operand::Item, (0..=u8::MAX).take(rooms.len()).collect()),
-            Tab::Breakpoints => return breakpoints(ui, debugger, desk),
+            Tab::Breakpoints => return breakpoints(ui, debugger, cx),
         };
         let width = ui.available_width();
         look::entry(ui, "Find in the game's state", filter, width);
         let wanted = filter.trim().to_lowercase();
         let mut entries: Vec<_> =
-            numbers.into_iter().map(|it| Entry::of(debugger, operand, it)).collect();
+            numbers.into_iter().map(|it| Row::of(debugger, operand, it)).collect();
         entries.retain(|it| {
             it.name != "?"
                 && (it.name.to_lowercase().contains(&wanted) || it.code.contains(&wanted))
@@ -192,7 +189,7 @@ impl Live {
         let is_reserved = |number| match tab {
             Tab::Variables => Var(number).meaning().is_some(),
             Tab::Flags => Flag(number).meaning().is_some(),
-            _ => false,
+            Tab::Objects | Tab::Items | Tab::Breakpoints => false,
         };
         entries.sort_by_key(|it| (it.name.is_empty(), is_reserved(it.number)));
         let mut edits = Vec::new();
@@ -217,7 +214,7 @@ impl Live {
     }
 }
 
-fn breakpoints(ui: &mut Ui, debugger: &mut Debugger, desk: &mut Desk<'_>) {
+fn breakpoints(ui: &mut Ui, debugger: &mut Debugger, cx: &mut PageContext<'_>) {
     if debugger.breakpoints().is_empty() && debugger.watches().is_empty() {
         ui.weak("Click a line's number in a logic, or the eye beside a variable or a flag.");
     }
@@ -226,14 +223,14 @@ fn breakpoints(ui: &mut Ui, debugger: &mut Debugger, desk: &mut Desk<'_>) {
             ui.horizontal(|ui| {
                 let is_removed =
                     Icon::CLOSE.button(ui, &format!("Remove the breakpoint at {place}"), true);
-                place_link(ui, &place, desk);
+                place_link(ui, &place, cx);
                 debugger.set_breakpoint(place, !is_removed);
             });
         }
         for watch in debugger.watches().clone() {
             let entry = match watch {
-                Watch::Var(Var(number)) => Entry::of(debugger, Operand::Var, number),
-                Watch::Flag(Flag(number)) => Entry::of(debugger, Operand::Flag, number),
+                Watch::Var(Var(number)) => Row::of(debugger, Operand::Var, number),
+                Watch::Flag(Flag(number)) => Row::of(debugger, Operand::Flag, number),
             };
             ui.horizontal(|ui| {
                 if Icon::CLOSE.button(ui, &format!("Stop watching {}", entry.title()), true) {

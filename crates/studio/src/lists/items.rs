@@ -1,14 +1,14 @@
 //! The things that can be carried.
 
 use daventry_formats::inventory::{CARRIED, Item};
-use daventry_project::source::{BuildError, parts};
+use daventry_workspace::text::lines::Lines;
+use daventry_workspace::{BuildError, text};
 use eframe::egui::{CentralPanel, DragValue, Panel, ScrollArea, Ui};
 
-use super::{ROW, count_button, number_label, show_uses, side_panel};
-use crate::desk::{Desk, Kept};
+use super::{ROW, count_button, edit_lines, number_label, show_uses, side_panel};
 use crate::look::{self, Icon};
-use crate::text::Lines;
-use crate::workspace::Version;
+use crate::page::{Cached, PageContext};
+use crate::project::Version;
 
 /// A line of the file.
 #[derive(Clone)]
@@ -23,15 +23,15 @@ struct Row {
 #[derive(Default)]
 pub struct ItemsEditor {
     path: String,
-    rows: Kept<Version, Result<Vec<Row>, BuildError>>,
+    rows: Cached<Version, Result<Vec<Row>, BuildError>>,
     chosen: Option<u8>,
     addition: String,
     refusal: Option<String>,
 }
 
-fn read(path: &str, desk: &Desk<'_>) -> Result<Vec<Row>, BuildError> {
-    let source = desk.workspace.source(path);
-    let items = parts::items(&source, desk.workspace.code_page)?;
+fn read(path: &str, cx: &PageContext<'_>) -> Result<Vec<Row>, BuildError> {
+    let source = cx.project.source(path);
+    let items = text::read_items(&source, cx.project.code_page)?;
     let mut next = 0;
     let row = |(at, code, _): (usize, String, _)| {
         let stated =
@@ -48,20 +48,15 @@ fn read(path: &str, desk: &Desk<'_>) -> Result<Vec<Row>, BuildError> {
     Ok(Lines::of(source.text()).statements().filter_map(row).collect())
 }
 
-fn encoded(name: &str, desk: &Desk<'_>) -> Result<Vec<u8>, String> {
-    let page = desk.workspace.code_page;
+fn encoded(name: &str, cx: &PageContext<'_>) -> Result<Vec<u8>, String> {
+    let page = cx.project.code_page;
     page.encode(name).map_err(|it| format!("Code page {} has no {it:?}", page.number()))
 }
 
 impl Row {
-    fn code(&self, desk: &Desk<'_>) -> String {
+    fn code(&self, cx: &PageContext<'_>) -> String {
         let number = if self.is_numbered { format!("{} ", self.number) } else { String::new() };
-        let place = match self.item.room {
-            0 => String::new(),
-            CARRIED => " carried".into(),
-            room => format!(" room {room}"),
-        };
-        format!("{number}{}{place}", parts::quote(&self.item.name, desk.workspace.code_page))
+        number + &text::item_code(&self.item, cx.project.code_page)
     }
 }
 
@@ -70,20 +65,17 @@ impl ItemsEditor {
         Self { path: path.into(), ..Self::default() }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let rows = match self
-            .rows
-            .get(desk.workspace.version(&self.path), || read(&self.path, desk))
-            .clone()
-        {
-            Ok(rows) => rows,
-            Err(error) => return desk.show_broken(ui, &self.path, &error),
-        };
-        side_panel(ui).show(ui, |ui| self.uses(ui, &rows, desk));
-        if desk.is_editable() {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        let rows =
+            match self.rows.get(cx.project.version(&self.path), || read(&self.path, cx)).clone() {
+                Ok(rows) => rows,
+                Err(error) => return cx.show_broken(ui, &self.path, &error),
+            };
+        side_panel(ui).show(ui, |ui| self.uses(ui, &rows, cx));
+        if cx.is_editable() {
             Panel::top("items tools")
                 .frame(look::bar())
-                .show(ui, |ui| ui.horizontal(|ui| self.tools(ui, &rows, desk)));
+                .show(ui, |ui| ui.horizontal(|ui| self.tools(ui, &rows, cx)));
         }
         CentralPanel::no_frame().frame(look::bar()).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show_rows(
@@ -92,22 +84,17 @@ impl ItemsEditor {
                 rows.len(),
                 |ui, range| {
                     for row in &rows[range] {
-                        ui.horizontal(|ui| self.row(ui, row, desk));
+                        ui.horizontal(|ui| self.row(ui, row, cx));
                     }
                 },
             );
         });
     }
 
-    fn write(&self, desk: &mut Desk<'_>, change: impl FnOnce(Lines) -> String) {
-        let document = desk.workspace.document(&self.path);
-        document.edit(change(Lines::of(document.text())));
-    }
-
-    fn tools(&mut self, ui: &mut Ui, rows: &[Row], desk: &mut Desk<'_>) {
+    fn tools(&mut self, ui: &mut Ui, rows: &[Row], cx: &mut PageContext<'_>) {
         let entry = look::entry(ui, "Name of a new item", &mut self.addition, 220.0);
         if ui.button("Add item").clicked() || look::is_entered(&entry) {
-            self.refusal = self.add(rows, desk).err();
+            self.refusal = self.add(rows, cx).err();
             entry.request_focus();
         }
         if let Some(refusal) = &self.refusal {
@@ -115,29 +102,28 @@ impl ItemsEditor {
         }
     }
 
-    fn add(&mut self, rows: &[Row], desk: &mut Desk<'_>) -> Result<(), String> {
-        let name = encoded(self.addition.trim(), desk)?;
+    fn add(&mut self, rows: &[Row], cx: &mut PageContext<'_>) -> Result<(), String> {
+        let name = encoded(self.addition.trim(), cx)?;
         if name.is_empty() {
             return Err("An item needs a name".into());
         }
         let free = (1..=u8::MAX).filter(|&number| rows.iter().all(|row| row.number != number));
         let last = rows.iter().map(|row| row.number).max().unwrap_or(0);
         let number = last.checked_add(1).or(free.min()).ok_or("A game has at most 256 items")?;
-        let code =
-            Row { at: 0, number, is_numbered: true, item: Item { name, room: 0 } }.code(desk);
-        self.write(desk, |lines| lines.with_last(&code));
+        let code = Row { at: 0, number, is_numbered: true, item: Item { name, room: 0 } }.code(cx);
+        edit_lines(&self.path, cx, |lines| lines.with_last(&code));
         self.addition.clear();
         Ok(())
     }
 
-    fn row(&mut self, ui: &mut Ui, row: &Row, desk: &mut Desk<'_>) {
+    fn row(&mut self, ui: &mut Ui, row: &Row, cx: &mut PageContext<'_>) {
         let (number, mut changed) = (row.number, row.clone());
-        let name = desk.workspace.code_page.decode(&row.item.name).into_owned();
+        let name = cx.project.code_page.decode(&row.item.name).into_owned();
         number_label(ui, &number.to_string());
-        ui.add_enabled_ui(desk.is_editable(), |ui| {
+        ui.add_enabled_ui(cx.is_editable(), |ui| {
             let width = (ui.available_width() - 300.0).clamp(80.0, 320.0);
             let field = look::field(ui, &format!("Name of item {number}"), &name, width, |typed| {
-                encoded(typed, desk).map(|name| changed.item.name = name)
+                encoded(typed, cx).map(|name| changed.item.name = name)
             });
             self.chosen = field.gained_focus().then_some(number).or(self.chosen);
             let mut is_carried = row.item.room == CARRIED;
@@ -151,31 +137,31 @@ impl ItemsEditor {
             let room = DragValue::new(&mut changed.item.room).speed(0.1).prefix("Room ");
             ui.add_sized([84.0, 22.0], room).accessible_name(format!("Room of item {number}"));
         });
-        let uses = desk.insight.uses().items.iter().filter(|it| it.what.0 == number).count();
+        let uses = cx.game_index.uses().items.iter().filter(|it| it.what.item == number).count();
         if count_button(ui, uses, &name, self.chosen == Some(number)) {
             self.chosen = Some(number);
         }
-        if Icon::DELETE.button(ui, &format!("Delete {name}"), desk.is_editable()) {
-            self.write(desk, |lines| lines.with(row.at, None));
+        if Icon::DELETE.button(ui, &format!("Delete {name}"), cx.is_editable()) {
+            edit_lines(&self.path, cx, |lines| lines.with(row.at, None));
         } else if changed.item != row.item {
-            let code = changed.code(desk);
-            self.write(desk, |lines| lines.with(row.at, Some(code)));
+            let code = changed.code(cx);
+            edit_lines(&self.path, cx, |lines| lines.with(row.at, Some(code)));
         }
     }
 
-    fn uses(&self, ui: &mut Ui, rows: &[Row], desk: &mut Desk<'_>) {
+    fn uses(&self, ui: &mut Ui, rows: &[Row], cx: &mut PageContext<'_>) {
         look::caption(ui, "Uses");
         let Some(row) = rows.iter().find(|row| Some(row.number) == self.chosen) else {
             ui.weak("Choose an item to see where logics name it.");
             return;
         };
-        let insight = desk.insight;
+        let game_index = cx.game_index;
         let uses: Vec<_> =
-            insight.uses().items.iter().filter(|it| it.what.0 == row.number).collect();
+            game_index.uses().items.iter().filter(|it| it.what.item == row.number).collect();
         if uses.is_empty() {
             ui.weak("No logic names this item.");
         }
-        let name = desk.workspace.code_page.decode(&row.item.name).into_owned();
-        show_uses(ui, desk, "uses", &uses, |(_, command)| format!("{command}(\"{name}\")"));
+        let name = cx.project.code_page.decode(&row.item.name).into_owned();
+        show_uses(ui, cx, "uses", &uses, |command| format!("{}(\"{name}\")", command.name));
     }
 }

@@ -5,16 +5,22 @@ mod sentence;
 mod words;
 
 use daventry_formats::Kind;
+use daventry_workspace::text::lines::Lines;
 use eframe::egui::{Panel, RichText, ScrollArea, Ui};
 pub use items::ItemsEditor;
 pub use words::WordsEditor;
 
-use crate::desk::{Desk, Wish};
-use crate::insight::Use;
+use crate::index::Use;
 use crate::look;
-use crate::workspace::name_in;
+use crate::page::{PageContext, Request};
+use crate::project::name_in;
 
 const ROW: f32 = 24.0;
+
+fn edit_lines(path: &str, cx: &mut PageContext<'_>, change: impl FnOnce(Lines) -> String) {
+    let document = cx.project.document(path);
+    document.edit(change(Lines::of(document.text())));
+}
 
 fn side_panel(ui: &Ui) -> Panel {
     Panel::right("uses")
@@ -26,7 +32,7 @@ fn side_panel(ui: &Ui) -> Panel {
 /// Each is a link to its line.
 fn show_uses<T>(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    cx: &mut PageContext<'_>,
     id: &str,
     uses: &[&Use<T>],
     spell: impl Fn(&T) -> String,
@@ -34,13 +40,13 @@ fn show_uses<T>(
     let list = ScrollArea::vertical().id_salt(id).auto_shrink([false, true]);
     list.show_rows(ui, 22.0, uses.len(), |ui, range| {
         for each in &uses[range] {
-            let path = desk.workspace.resources.get(&Kind::Logic.id(each.logic));
+            let path = cx.project.resources.get(&Kind::Logic.id(each.logic));
             let place =
                 format!("logic {} {}", each.logic, path.map(|it| name_in(it)).unwrap_or_default());
             ui.horizontal(|ui| {
                 ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
                 if ui.link(spell(&each.what)).clicked() {
-                    desk.wishes.push(Wish::ShowCode(each.logic, each.offset));
+                    cx.requests.push(Request::ShowCode(each.logic, each.offset));
                 }
                 ui.label(RichText::new(place).small().weak());
             });

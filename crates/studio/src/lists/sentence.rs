@@ -5,14 +5,14 @@ use daventry_formats::words::Group;
 use eframe::egui::{RichText, Ui};
 
 use super::{WordsEditor, show_uses};
-use crate::desk::Desk;
 use crate::look;
+use crate::page::PageContext;
 
 /// The game's own input line takes 40.
 const LONGEST: usize = 200;
 
 impl WordsEditor {
-    pub(super) fn try_sentence(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn try_sentence(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         look::caption(ui, "Try a sentence");
         let width = ui.available_width();
         look::entry(ui, "What a player might type", &mut self.sentence, width);
@@ -40,10 +40,10 @@ impl WordsEditor {
         // A word that is new since the last build can match only as any word.
         let built = sentence
             .words()
-            .map(|it| self.built_group_of(&text(it), desk).unwrap_or(Group::ANY_WORD));
+            .map(|it| self.built_group_of(&text(it), cx).unwrap_or(Group::ANY_WORD));
         let groups: Vec<Group> = built.collect();
-        let insight = desk.insight;
-        let tests = insight
+        let game_index = cx.game_index;
+        let tests = game_index
             .uses()
             .phrases
             .iter()
@@ -54,10 +54,9 @@ impl WordsEditor {
             0 => "No logic answers it.".into(),
             count => format!("It satisfies {}:", look::counted(count, "said test")),
         });
-        let spell = self.speller(desk);
         ui.scope(|ui| {
             ui.set_max_height(200.0);
-            show_uses(ui, desk, "answers", &tests, spell);
+            show_uses(ui, cx, "answers", &tests, |phrase| game_index.spell(phrase));
         });
     }
 }

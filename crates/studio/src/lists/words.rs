@@ -1,17 +1,15 @@
 //! The groups of synonyms.
 
-use std::collections::BTreeMap;
-
 use daventry_formats::words::{Group, Vocabulary};
-use daventry_logic::Source;
-use daventry_project::source::{BuildError, parts};
+use daventry_logic::SourceFile;
+use daventry_workspace::text::lines::{self, Lines};
+use daventry_workspace::{BuildError, text};
 use eframe::egui::{Panel, ScrollArea, Ui};
 
-use super::{ROW, count_button, number_label, show_uses, side_panel};
-use crate::desk::Desk;
+use super::{ROW, count_button, edit_lines, number_label, show_uses, side_panel};
 use crate::look::{self, Icon};
-use crate::text::{self, Lines};
-use crate::workspace::Version;
+use crate::page::PageContext;
+use crate::project::Version;
 
 /// A line of the file.
 struct Row {
@@ -41,14 +39,15 @@ pub struct WordsEditor {
 }
 
 fn words_of(code: &str) -> Result<Vec<String>, String> {
-    let vocabulary = parts::words(&Source::new("", code)).map_err(|it| look::first_error(&it))?;
+    let vocabulary =
+        text::read_words(&SourceFile::new("", code)).map_err(|it| look::first_error(&it))?;
     Ok(vocabulary.words().iter().map(|word| word.text.clone()).collect())
 }
 
 impl Row {
     /// Lines with no number get another when one is added before them, so words are what count.
-    fn built_group(&self, desk: &Desk<'_>) -> Option<Group> {
-        let built = &desk.insight.game()?.vocabulary;
+    fn built_group(&self, cx: &PageContext<'_>) -> Option<Group> {
+        let built = &cx.game_index.game()?.vocabulary;
         self.number
             .map(Group)
             .or_else(|| self.words.iter().find_map(|it| built.group_of(it.as_bytes())))
@@ -69,10 +68,10 @@ impl WordsEditor {
         Self { path: path.into(), ..Self::default() }
     }
 
-    fn load(&mut self, desk: &Desk<'_>) {
-        self.version = Some(desk.workspace.version(&self.path));
-        let source = desk.workspace.source(&self.path);
-        let read = parts::words(&source);
+    fn load(&mut self, cx: &PageContext<'_>) {
+        self.version = Some(cx.project.version(&self.path));
+        let source = cx.project.source(&self.path);
+        let read = text::read_words(&source);
         (self.error, self.vocabulary) = (read.clone().err(), read.unwrap_or_default());
         let row = |(at, code, heading): (usize, String, Option<&str>)| {
             let numbered = code
@@ -85,49 +84,32 @@ impl WordsEditor {
         self.rows = Lines::of(source.text()).statements().map(row).collect();
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        if self.version != Some(desk.workspace.version(&self.path)) {
-            self.load(desk);
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        if self.version != Some(cx.project.version(&self.path)) {
+            self.load(cx);
         }
         if let Some(error) = &self.error {
-            return desk.show_broken(ui, &self.path, error);
+            return cx.show_broken(ui, &self.path, error);
         }
         side_panel(ui).show(ui, |ui| {
-            self.try_sentence(ui, desk);
+            self.try_sentence(ui, cx);
             ui.separator();
-            self.uses(ui, desk);
+            self.uses(ui, cx);
         });
         Panel::top("words tools")
             .frame(look::bar())
-            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.tools(ui, desk)));
-        eframe::egui::CentralPanel::no_frame()
-            .frame(look::bar())
-            .show(ui, |ui| self.list(ui, desk));
-    }
-
-    /// The first word of each group of the last build.
-    pub(super) fn speller(&self, desk: &Desk<'_>) -> impl Fn(&Vec<Group>) -> String + use<> {
-        let named = self
-            .rows
-            .iter()
-            .rev()
-            .filter_map(|it| Some((it.built_group(desk)?, it.words.first()?.clone())));
-        let names: BTreeMap<Group, String> = named.collect();
-        move |phrase| {
-            let name =
-                |group: &Group| names.get(group).cloned().unwrap_or_else(|| group.0.to_string());
-            phrase.iter().map(name).collect::<Vec<_>>().join(" ")
-        }
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.tools(ui, cx)));
+        eframe::egui::CentralPanel::no_frame().frame(look::bar()).show(ui, |ui| self.list(ui, cx));
     }
 
     /// The group that a word had in the last build, or else that one of its synonyms had.
-    pub(super) fn built_group_of(&self, word: &str, desk: &Desk<'_>) -> Option<Group> {
-        self.rows.iter().find(|row| row.words.iter().any(|it| it == word))?.built_group(desk)
+    pub(super) fn built_group_of(&self, word: &str, cx: &PageContext<'_>) -> Option<Group> {
+        self.rows.iter().find(|row| row.words.iter().any(|it| it == word))?.built_group(cx)
     }
 
     /// Why a line cannot stand in place of the one `at`, or at the end.
     fn check(&self, code: &str, at: Option<usize>) -> Result<(), String> {
-        if text::code(code) != code.trim() {
+        if lines::code(code) != code.trim() {
             return Err("A word that begins with # needs quotes".into());
         }
         let words = words_of(code)?;
@@ -144,14 +126,9 @@ impl WordsEditor {
         }
     }
 
-    fn write(&self, desk: &mut Desk<'_>, change: impl FnOnce(Lines) -> String) {
-        let document = desk.workspace.document(&self.path);
-        document.edit(change(Lines::of(document.text())));
-    }
-
-    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn tools(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         look::entry(ui, "Find a word", &mut self.filter, 130.0);
-        if desk.is_editable() {
+        if cx.is_editable() {
             ui.separator();
             let entry = look::entry(ui, "New synonyms, with commas", &mut self.addition, 220.0);
             self.refusal.take_if(|_| entry.changed());
@@ -159,10 +136,10 @@ impl WordsEditor {
                 self.refusal = self.check(&self.addition, None).err();
                 if self.refusal.is_none() {
                     let code = std::mem::take(&mut self.addition);
-                    self.write(desk, |lines| lines.with_last(code.trim()));
+                    edit_lines(&self.path, cx, |lines| lines.with_last(code.trim()));
                     self.filter.clear();
                     self.reveals_last = true;
-                    self.load(desk);
+                    self.load(cx);
                 }
                 entry.request_focus();
             }
@@ -173,7 +150,7 @@ impl WordsEditor {
         };
     }
 
-    fn list(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn list(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let filter = self.filter.trim().to_lowercase();
         let is_found = |row: &&Row| {
             row.words.iter().any(|it| it.contains(&filter)) || self.chosen == Some(row.at)
@@ -192,7 +169,7 @@ impl WordsEditor {
         list.show_rows(ui, ROW, lines.len(), |ui, range| {
             for line in &lines[range] {
                 ui.horizontal(|ui| match line {
-                    Ok(row) => chosen = self.row(ui, row, desk).then_some(row.at).or(chosen),
+                    Ok(row) => chosen = self.row(ui, row, cx).then_some(row.at).or(chosen),
                     Err(heading) => {
                         number_label(ui, "");
                         ui.add(
@@ -209,7 +186,7 @@ impl WordsEditor {
     }
 
     /// Says whether it is chosen now.
-    fn row(&self, ui: &mut Ui, row: &Row, desk: &mut Desk<'_>) -> bool {
+    fn row(&self, ui: &mut Ui, row: &Row, cx: &mut PageContext<'_>) -> bool {
         let number = row.number.map(|number| number.to_string());
         number_label(ui, number.as_deref().unwrap_or_default());
         let (name, width) =
@@ -218,36 +195,36 @@ impl WordsEditor {
             let code =
                 number.map_or(typed.trim().into(), |number| format!("{number}: {}", typed.trim()));
             self.check(&code, Some(row.at))?;
-            if !desk.is_editable() {
+            if !cx.is_editable() {
                 return Err("Unpack the game to change it".into());
             }
-            self.write(desk, |lines| lines.with(row.at, Some(code)));
+            edit_lines(&self.path, cx, |lines| lines.with(row.at, Some(code)));
             Ok(())
         });
-        let group = row.built_group(desk);
-        let uses = desk
-            .insight
+        let group = row.built_group(cx);
+        let uses = cx
+            .game_index
             .uses()
             .phrases
             .iter()
             .filter(|it| group.is_some_and(|group| it.what.contains(&group)));
         let first = row.words.first().map_or("", String::as_str);
         let is_clicked = count_button(ui, uses.count(), first, self.chosen == Some(row.at));
-        if Icon::DELETE.button(ui, &format!("Delete {first}"), desk.is_editable()) {
-            self.write(desk, |lines| lines.with(row.at, None));
+        if Icon::DELETE.button(ui, &format!("Delete {first}"), cx.is_editable()) {
+            edit_lines(&self.path, cx, |lines| lines.with(row.at, None));
         }
         is_clicked || field.gained_focus()
     }
 
-    fn uses(&self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn uses(&self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let Some(row) = self.rows.iter().find(|row| Some(row.at) == self.chosen) else {
             look::caption(ui, "Uses");
             ui.weak("Choose a group to see where logics test it.");
             return;
         };
         look::caption(ui, &format!("Uses of {}", row.words.first().map_or("", String::as_str)));
-        let (group, insight) = (row.built_group(desk), desk.insight);
-        let uses = insight
+        let (group, game_index) = (row.built_group(cx), cx.game_index);
+        let uses = game_index
             .uses()
             .phrases
             .iter()
@@ -258,7 +235,6 @@ impl WordsEditor {
         {
             ui.weak(note);
         }
-        let spell = self.speller(desk);
-        show_uses(ui, desk, "uses", &uses, spell);
+        show_uses(ui, cx, "uses", &uses, |phrase| game_index.spell(phrase));
     }
 }

@@ -3,13 +3,14 @@
 mod icon;
 mod pixels;
 
-use daventry_project::source::BuildError;
+pub use daventry_formats::counted;
+use daventry_workspace::BuildError;
 use eframe::egui::{
     self, Align, Align2, Color32, Context, CornerRadius, FontId, Frame, Layout, Response, RichText,
     Role, Sense, Stroke, StrokeKind, TextEdit, TextStyle, Theme, Ui, WidgetInfo, vec2,
 };
 pub use icon::Icon;
-pub use pixels::{Grid, Pixels, Texture, Touch, chequer, colour, touches};
+pub use pixels::{Grid, Pixels, PointerEvent, Texture, chequer, colour, pointer_events};
 
 pub const PANEL: Color32 = Color32::from_rgb(0x24, 0x27, 0x2e);
 /// Behind what is being worked on.
@@ -70,9 +71,9 @@ pub fn at_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::right_to_left(Align::Center), add).inner
 }
 
-/// "1 note", "2 notes".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// The rest of a row that [`at_right`] lays out, from its left end.
+pub fn at_left<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(Layout::left_to_right(Align::Center), add).inner
 }
 
 /// A colour to choose, with a mark on it. `None` is crossed out.
@@ -173,8 +174,5 @@ pub fn is_entered(response: &Response) -> bool {
 
 /// The first error, without its place.
 pub fn first_error(error: &BuildError) -> String {
-    match error.errors().next() {
-        Some(daventry_project::source::Problem::InText(it)) => it.message.clone(),
-        other => other.map(|it| it.summary()).unwrap_or_default(),
-    }
+    error.errors().next().map(|it| it.message.clone()).unwrap_or_default()
 }

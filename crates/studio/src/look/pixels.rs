@@ -112,7 +112,7 @@ impl Grid {
         Self::new(size, room.center(), if height >= 4.0 { height.floor() } else { height })
     }
 
-    /// It may lie outside the image.
+    /// The pixel may lie outside the image.
     pub fn pixel_at(self, place: Pos2) -> (i32, i32) {
         let at = ((place - self.rect.min) / self.pixel).floor();
         (at.x as i32, at.y as i32)
@@ -141,7 +141,7 @@ pub fn chequer(painter: &Painter, rect: Rect, side: f32) {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Touch {
+pub enum PointerEvent {
     Press { at: Pos2, is_secondary: bool, modifiers: Modifiers },
     Drag(Pos2),
     Release,
@@ -149,19 +149,19 @@ pub enum Touch {
 
 /// All that the pointer did on a widget since the last frame, so that a slow frame loses no click
 /// and no bend of a stroke. `is_held` lasts from frame to frame.
-pub fn touches(response: &Response, is_held: &mut bool) -> Vec<Touch> {
+pub fn pointer_events(response: &Response, is_held: &mut bool) -> Vec<PointerEvent> {
     let is_open =
         response.enabled() && response.contains_pointer() && !response.ctx.any_popup_open();
-    let touch = |event: &Event| match *event {
+    let convert = |event: &Event| match *event {
         Event::PointerButton { button: PointerButton::Middle, .. } => None,
         Event::PointerButton { pos, button, pressed: true, modifiers } => {
             *is_held = is_open && response.interact_rect.contains(pos);
             let is_secondary = button == PointerButton::Secondary;
-            is_held.then_some(Touch::Press { at: pos, is_secondary, modifiers })
+            is_held.then_some(PointerEvent::Press { at: pos, is_secondary, modifiers })
         }
-        Event::PointerButton { .. } => std::mem::take(is_held).then_some(Touch::Release),
-        Event::PointerMoved(at) => is_held.then_some(Touch::Drag(at)),
+        Event::PointerButton { .. } => std::mem::take(is_held).then_some(PointerEvent::Release),
+        Event::PointerMoved(at) => is_held.then_some(PointerEvent::Drag(at)),
         _ => None,
     };
-    response.ctx.input(|input| input.events.iter().filter_map(touch).collect())
+    response.ctx.input(|input| input.events.iter().filter_map(convert).collect())
 }

@@ -13,12 +13,12 @@ use super::shape::Form;
 const BACKGROUND: u8 = Priority::BACKGROUND.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Screen {
+pub enum Layer {
     Visual,
     Priority,
 }
 
-impl Screen {
+impl Layer {
     pub fn of(self, screens: &Screens) -> &[u8] {
         match self {
             Self::Visual => &screens.visual,
@@ -50,7 +50,7 @@ pub fn painter_of(
     list: &List,
     count: usize,
     brushes: Brushes,
-    screen: Screen,
+    screen: Layer,
     point: Point,
 ) -> Option<usize> {
     let (mut value, mut found) = (None, None);
@@ -69,7 +69,7 @@ pub fn idle_fills(list: &List, brushes: Brushes) -> Vec<usize> {
     watch(list, list.drawings.len(), brushes, |at, screens| {
         let Some(shape) = list.shape(at).filter(|shape| shape.form == Form::Fill) else { return };
         let floods =
-            Screen::flooded_by(list.drawings[at].ink).is_some_and(|(screen, blank, value)| {
+            Layer::flooded_by(list.drawings[at].ink).is_some_and(|(screen, blank, value)| {
                 value != blank
                     && shape.points.iter().any(|&seed| screen.of(screens)[index(seed)] == blank)
             });
@@ -91,23 +91,23 @@ pub fn explain(list: &List, fill: usize, brushes: Brushes) -> Explanation {
     let Some(&seed) = list.shape(fill).and_then(|shape| shape.points.first()) else {
         return said("it names no point.");
     };
-    let screen = match Screen::flooded_by(list.drawings[fill].ink) {
+    let screen = match Layer::flooded_by(list.drawings[fill].ink) {
         None => return said("both the colour and the priority are off."),
-        Some((Screen::Visual, _, WHITE)) => {
+        Some((Layer::Visual, _, WHITE)) => {
             return said(
                 "a fill floods white, so it cannot be white itself. \
                  To fill the priority screen alone, turn the colour off.",
             );
         }
-        Some((Screen::Priority, _, BACKGROUND)) => {
+        Some((Layer::Priority, _, BACKGROUND)) => {
             return said("with the colour off it floods priority 4, so it cannot be 4 itself.");
         }
         Some((screen, ..)) => screen,
     };
     let found = screen.of(&list.draw(fill, brushes))[index(seed)];
     let (rule, found) = match screen {
-        Screen::Visual => ("a fill floods only white", colour_name(found)),
-        Screen::Priority => ("with the colour off it floods only priority 4", priority_name(found)),
+        Layer::Visual => ("a fill floods only white", colour_name(found)),
+        Layer::Priority => ("with the colour off it floods only priority 4", priority_name(found)),
     };
     let cause = painter_of(list, fill, brushes, screen, seed);
     let by = cause.map(|at| format!(", from command {}", at + 1)).unwrap_or_default();
@@ -130,7 +130,7 @@ pub fn leaks(list: &List, fill: usize, brushes: Brushes) -> Vec<(Gap, Ink)> {
         return Vec::new();
     };
     let ink = list.drawings[fill].ink;
-    let Some((screen, blank, _)) = Screen::flooded_by(ink) else { return Vec::new() };
+    let Some((screen, blank, _)) = Layer::flooded_by(ink) else { return Vec::new() };
     let before = list.draw(fill, brushes);
     let barrier = screen.of(&before).iter().map(|&value| value != blank).collect();
     let gaps = Flow { barrier, width: 1, top: 0 }.gaps(Some(&shape.points));

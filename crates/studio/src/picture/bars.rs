@@ -5,16 +5,16 @@ use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{DragValue, Label, PopupCloseBehavior, RichText, Slider, Ui};
 
 use super::PictureEditor;
-use super::advice::Screen;
+use super::advice::Layer;
 use super::canvas::Showing;
 use super::ink::{CONTROLS, colour_name};
 use super::tools::{TOOLS, Tool};
-use crate::desk::{Desk, Wish};
 use crate::look::{self, Icon};
+use crate::page::{PageContext, Request};
 
 const SHOWINGS: [(Showing, &str); 4] = [
-    (Showing::One(Screen::Visual), "Visual"),
-    (Showing::One(Screen::Priority), "Priority"),
+    (Showing::One(Layer::Visual), "Visual"),
+    (Showing::One(Layer::Priority), "Priority"),
     (Showing::Both, "Both"),
     (Showing::Overlaid, "Overlaid"),
 ];
@@ -24,12 +24,12 @@ fn heading(ui: &mut Ui, text: &str) {
 }
 
 impl PictureEditor {
-    pub(super) fn bars(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn bars(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal_wrapped(|ui| {
             for (tool, icon, name, key) in TOOLS {
                 let name = format!("{name} ({})", key.name());
-                if (desk.is_editable() || !tool.draws())
+                if (cx.is_editable() || !tool.draws())
                     && icon.toggle(ui, &name, self.tool == tool).clicked()
                 {
                     self.choose_tool(tool);
@@ -43,7 +43,7 @@ impl PictureEditor {
             self.zoom(ui);
             let stays_open =
                 MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-            MenuButton::new("Guides").config(stays_open).ui(ui, |ui| self.guides(ui, desk));
+            MenuButton::new("Guides").config(stays_open).ui(ui, |ui| self.guides(ui, cx));
             let is_listed = self.lists_commands(ui);
             if ui.selectable_label(is_listed, "List").on_hover_text("The commands").clicked() {
                 self.wants_commands = Some(!is_listed);
@@ -53,7 +53,7 @@ impl PictureEditor {
             ui.horizontal_wrapped(|ui| self.character(ui));
             // The picture stays where it is when the tool changes.
             ui.horizontal(|ui| heading(ui, ""));
-        } else if desk.is_editable() {
+        } else if cx.is_editable() {
             let before = self.ink;
             ui.horizontal_wrapped(|ui| self.colours(ui));
             ui.horizontal_wrapped(|ui| self.priorities(ui));
@@ -76,7 +76,7 @@ impl PictureEditor {
         ui.separator();
     }
 
-    fn guides(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn guides(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.spacing_mut().item_spacing.x = 8.0;
         let rows = 0..=HEIGHT as u8 - 1;
         ui.horizontal(|ui| {
@@ -93,7 +93,7 @@ impl PictureEditor {
         ui.add(Slider::new(&mut self.canvas.opacity, 0.1..=1.0).show_value(false).text("Overlay"));
         ui.separator();
         if ui.button("Trace an image…").clicked() {
-            desk.wishes.push(Wish::ChooseTracing);
+            cx.requests.push(Request::ChooseTracing);
             ui.close();
         }
         if let Some(tracing) = &mut self.tracing {

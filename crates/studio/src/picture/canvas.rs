@@ -8,11 +8,11 @@ use eframe::egui::{
 };
 
 use super::PictureEditor;
-use super::advice::Screen;
+use super::advice::Layer;
 use super::shape::clamped;
 use super::tools::Tool;
-use crate::desk::Desk;
 use crate::look::{self, Grid, Pixels, Texture};
+use crate::page::PageContext;
 
 const SIZE: [usize; 2] = [WIDTH, HEIGHT];
 /// Round the picture, so that a click just outside it lands on its edge.
@@ -21,7 +21,7 @@ const LARGEST_ZOOM: f32 = 16.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Showing {
-    One(Screen),
+    One(Layer),
     Both,
     Overlaid,
 }
@@ -67,16 +67,16 @@ impl Canvas {
     }
 
     /// Two panes lie whichever way leaves them larger.
-    fn panes(&self, room: Rect) -> Vec<(Screen, Rect)> {
+    fn panes(&self, room: Rect) -> Vec<(Layer, Rect)> {
         let (visual, priority) = match self.showing {
             Showing::One(screen) => return vec![(screen, room)],
-            Showing::Overlaid => return vec![(Screen::Visual, room)],
+            Showing::Overlaid => return vec![(Layer::Visual, room)],
             Showing::Both if room.aspect_ratio() > 2.0 * WIDTH as f32 / HEIGHT as f32 => {
                 room.split_left_right_at_fraction(0.5)
             }
             Showing::Both => room.split_top_bottom_at_fraction(0.5),
         };
-        vec![(Screen::Visual, visual), (Screen::Priority, priority)]
+        vec![(Layer::Visual, visual), (Layer::Priority, priority)]
     }
 
     fn grid(&mut self, pane: Rect) -> Grid {
@@ -101,7 +101,7 @@ impl Canvas {
         self.pan -= shift / grid.rect.size();
     }
 
-    fn pixels(&self, screen: Screen, screens: &Screens) -> Pixels {
+    fn pixels(&self, screen: Layer, screens: &Screens) -> Pixels {
         let mut pixels = Pixels::of_screen(screen.of(screens));
         if self.is_overlaid() {
             let marked = pixels.colours.iter_mut().zip(screens.priority);
@@ -116,13 +116,13 @@ impl Canvas {
 }
 
 impl PictureEditor {
-    pub(super) fn canvas(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn canvas(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let was_hovered = self.hovered.take();
         let mut panes = Vec::new();
         for (screen, pane) in self.canvas.panes(ui.max_rect()) {
             let id = ui.scope_id().with(screen as u8);
             let before = self.canvas.grid(pane);
-            let name = if screen == Screen::Visual { "Visual screen" } else { "Priority screen" };
+            let name = if screen == Layer::Visual { "Visual screen" } else { "Priority screen" };
             let image = ui.interact(before.rect, id.with("image"), Sense::hover());
             image.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
             let response = ui.interact(pane, id, Sense::CLICK | Sense::DRAG);
@@ -130,11 +130,12 @@ impl PictureEditor {
                 .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("{name} pane")));
             self.canvas.steer(&response, before);
             let grid = self.canvas.grid(pane);
-            for touch in look::touches(&response, &mut self.canvas.is_held[screen as usize]) {
+            for event in look::pointer_events(&response, &mut self.canvas.is_held[screen as usize])
+            {
                 let near = grid.rect.expand(3.0 * MARGIN);
-                match touch {
-                    look::Touch::Press { at, .. } if !near.contains(at) => self.select(0..0),
-                    _ => self.touch(touch, grid, screen, desk),
+                match event {
+                    look::PointerEvent::Press { at, .. } if !near.contains(at) => self.select(0..0),
+                    _ => self.follow_pointer(event, grid, screen, cx),
                 }
                 ui.ctx().request_repaint();
             }
@@ -154,10 +155,10 @@ impl PictureEditor {
         }
         let mut screens = Box::new(self.screens().clone());
         if self.tool == Tool::Walk {
-            self.walk(ui, desk, &mut screens);
+            self.walk(ui, cx, &mut screens);
         }
         self.preview(&mut screens);
-        let gaps = [self.leaks(), self.wall_gaps(desk)].concat();
+        let gaps = [self.leaks(), self.wall_gaps(cx)].concat();
         for (screen, painter, grid) in panes {
             let pixels = self.canvas.pixels(screen, &screens);
             let texture = &mut self.canvas.textures[screen as usize];

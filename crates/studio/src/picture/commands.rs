@@ -7,8 +7,8 @@ use eframe::egui::{
 use super::PictureEditor;
 use super::shape::Form;
 use super::tools::Tool;
-use crate::desk::Desk;
 use crate::look::{self, Icon};
+use crate::page::PageContext;
 
 const ROW: f32 = 21.0;
 
@@ -19,15 +19,15 @@ enum Row {
 }
 
 impl PictureEditor {
-    pub(super) fn commands(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn commands(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.horizontal(|ui| {
             look::caption(ui, "Commands");
             look::at_right(ui, |ui| ui.weak(look::counted(self.list.data.len(), "byte")));
         });
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.horizontal(|ui| self.stepper(ui));
-        if desk.is_editable() {
-            ui.horizontal(|ui| self.list_buttons(ui, desk));
+        if cx.is_editable() {
+            ui.horizontal(|ui| self.list_buttons(ui, cx));
         }
         ui.separator();
         let rows = (0..self.list.drawings.len()).flat_map(|at| {
@@ -57,7 +57,7 @@ impl PictureEditor {
                     Row::Heading(ref text) => heading(ui, text),
                     Row::Drawing(at) if at < self.list.drawings.len() => {
                         let response = ui.push_id(at, |ui| self.row(ui, at)).inner;
-                        self.answer_row(ui, &response, at, &rows, top, desk);
+                        self.answer_row(ui, &response, at, &rows, top, cx);
                     }
                     Row::Drawing(_) => {}
                 }
@@ -88,30 +88,30 @@ impl PictureEditor {
         }
     }
 
-    fn list_buttons(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn list_buttons(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let (range, any) = (self.selection.clone(), !self.selection.is_empty());
         if Icon::UP.button(ui, "Draw earlier", any && range.start > 0) {
-            self.relocate(desk, range.start - 1);
+            self.relocate(cx, range.start - 1);
         }
         if Icon::DOWN.button(ui, "Draw later", any && range.end < self.list.drawings.len()) {
-            self.relocate(desk, range.end + 1);
+            self.relocate(cx, range.end + 1);
         }
         if Icon::COPY.button(ui, "Duplicate", any) {
             self.step =
                 self.step.map(|step| if step < range.end { step } else { step + range.len() });
-            let copies = self.edit(desk, |list| list.duplicate(range.clone()));
+            let copies = self.edit(cx, |list| list.duplicate(range.clone()));
             self.select(copies);
             self.choose_tool(Tool::Select);
         }
         if Icon::DELETE.button(ui, "Delete (Del)", any) {
-            self.delete(desk);
+            self.delete(cx);
         }
         look::at_right(ui, |ui| {
             let repaint = ui.add_enabled(any, eframe::egui::Button::new("Repaint"));
             if repaint.on_hover_text("Gives the selection the chosen colour and priority").clicked()
             {
                 let (ink, takes_pen) = (self.ink, self.tool == Tool::Brush);
-                self.edit(desk, |list| {
+                self.edit(cx, |list| {
                     for at in range {
                         let pen = if takes_pen { ink.pen } else { list.drawings[at].ink.pen };
                         list.repaint(at, super::Ink { pen, ..ink });
@@ -121,9 +121,9 @@ impl PictureEditor {
         });
     }
 
-    pub(super) fn relocate(&mut self, desk: &mut Desk<'_>, before: usize) {
+    pub(super) fn relocate(&mut self, cx: &mut PageContext<'_>, before: usize) {
         let range = self.selection.clone();
-        let moved = self.edit(desk, |list| list.relocate(range, before));
+        let moved = self.edit(cx, |list| list.relocate(range, before));
         self.select(moved);
     }
 
@@ -185,7 +185,7 @@ impl PictureEditor {
         at: usize,
         rows: &[Row],
         top: f32,
-        desk: &mut Desk<'_>,
+        cx: &mut PageContext<'_>,
     ) {
         if response.double_clicked() {
             self.step_to(at + 1);
@@ -198,13 +198,13 @@ impl PictureEditor {
                 self.choose_tool(Tool::Select);
             }
         }
-        let is_moving = desk.is_editable() && (response.dragged() || response.drag_stopped());
+        let is_moving = cx.is_editable() && (response.dragged() || response.drag_stopped());
         let Some(pointer) = response.interact_pointer_pos().filter(|_| is_moving) else { return };
         let slot = (((pointer.y - top) / ROW).round().max(0.0) as usize).min(rows.len());
         ui.painter().hline(response.rect.x_range(), top + ROW * slot as f32, (2.0, look::WARNING));
         if response.drag_stopped() {
             self.relocate(
-                desk,
+                cx,
                 rows[..slot].iter().filter(|row| matches!(row, Row::Drawing(_))).count(),
             );
         }

@@ -1,7 +1,7 @@
 //! What a drawing is drawn with, and the commands that choose it.
 
 use daventry_formats::picture::{Command, Pen, opcode};
-use daventry_project::source::picture_text;
+use daventry_workspace::text::picture_text;
 
 pub const WHITE: u8 = 15;
 /// The control values, each with what it does.

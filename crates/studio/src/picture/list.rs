@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use daventry_formats::picture::{self, Brushes};
 use daventry_graphics::Screens;
-use daventry_logic::Source;
-use daventry_project::source::{BuildError, parts};
+use daventry_logic::SourceFile;
+use daventry_workspace::text::lines::{self, Grammar, Piece};
+use daventry_workspace::{BuildError, text};
 
 use super::ink::{Ink, Setting};
 use super::shape::{Form, Shape};
-use crate::text::{self, Piece};
 
 /// A line between two drawings: a remark, or a choice of ink.
 #[derive(Debug, Clone)]
@@ -37,7 +37,7 @@ impl Drawing {
     }
 
     pub fn comment(&self) -> Option<&str> {
-        text::comment(&self.text)
+        lines::comment(&self.text)
     }
 }
 
@@ -60,17 +60,13 @@ pub struct List {
     tail: String,
 }
 
-fn is_operand(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'0'..=b'9' | b'+' | b'-', ..] | [b'x' | b'y', b'0'..=b'9', ..])
-}
-
 impl List {
-    pub fn read(source: &Source) -> Result<Self, BuildError> {
-        let (data, ends) = parts::picture(source)?;
+    pub fn read(source: &SourceFile) -> Result<Self, BuildError> {
+        let (data, ends) = text::read_picture(source)?;
         let (mut list, mut gap, mut ink) = (Self::default(), Gap::default(), Ink::default());
         let (mut ends, mut start) = (ends.into_iter(), 0);
-        for piece in text::split(source.text(), is_operand) {
-            let keyword = text::keyword(piece.text());
+        for piece in lines::split(source.text(), Grammar::Picture) {
+            let keyword = lines::keyword(piece.text());
             let text = match piece {
                 _ if !list.tail.is_empty() || keyword == "end" || keyword == "unterminated" => {
                     list.tail.push_str(piece.text());
@@ -108,7 +104,7 @@ impl List {
     /// The first line of the last comment that stands before a drawing.
     pub fn heading(&self, index: usize) -> Option<&str> {
         let lines = self.gaps[index].lines.iter().rev();
-        let comments = lines.map(|it| text::comment(&it.text).filter(|_| it.setting.is_none()));
+        let comments = lines.map(|it| lines::comment(&it.text).filter(|_| it.setting.is_none()));
         comments.skip_while(Option::is_none).map_while(|comment| comment).last()
     }
 
@@ -158,7 +154,7 @@ impl List {
         let at = range.start;
         for (gap, drawing) in self.take(range) {
             let texts = gap.lines.into_iter().map(|line| line.text).chain([drawing.text]);
-            let comments = texts.map(|it| text::only_comments(&it)).filter(|it| it.contains('#'));
+            let comments = texts.map(|it| lines::only_comments(&it)).filter(|it| it.contains('#'));
             self.gaps[at].lines.extend(comments.map(|text| Line { text, setting: None }));
         }
     }
@@ -227,7 +223,7 @@ impl Gap {
         for line in &self.lines {
             match line.setting {
                 Some(it) if self.is_disturbed && (ink.has(it) || !wanted.contains(&it)) => {
-                    file.push_str(&text::only_comments(&line.text));
+                    file.push_str(&lines::only_comments(&line.text));
                 }
                 setting => {
                     file.push_str(&line.text);

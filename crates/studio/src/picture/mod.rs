@@ -18,26 +18,24 @@ mod walker;
 
 use std::ops::Range;
 
+use daventry_formats::USUAL_HORIZON;
 use daventry_formats::picture::{Brushes, Point};
 use daventry_graphics::{Bands, Screens};
 use daventry_inspect::atlas::MappedRoom;
-use daventry_project::source::BuildError;
+use daventry_workspace::BuildError;
 use eframe::egui::{Panel, Ui};
 pub use ink::colour_name;
 pub use tracing::Tracing;
 
-use crate::desk::{Desk, Kept};
 use crate::look;
-use crate::workspace::Version;
+use crate::page::{Cached, PageContext};
+use crate::project::Version;
 use canvas::Canvas;
 use gaps::Gap;
 use ink::Ink;
 use list::List;
 use tools::{Gesture, Tool};
 use walker::Walker;
-
-/// The horizon of a room that sets none.
-const HORIZON: u8 = 36;
 
 /// What the room's logic would say, if the picture has one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,15 +78,15 @@ pub struct PictureEditor {
     /// As the last build had it, before any change that was made here.
     built_room: Room,
     walker: Walker,
-    screens: Kept<(Option<Version>, usize), Box<Screens>>,
-    leaks: Kept<(Option<Version>, usize), Gaps>,
-    wall_gaps: Kept<(Option<Version>, usize, u8, u8), Gaps>,
-    explanation: Kept<(Option<Version>, usize), advice::Explanation>,
+    screens: Cached<(Option<Version>, usize), Box<Screens>>,
+    leaks: Cached<(Option<Version>, usize), Gaps>,
+    wall_gaps: Cached<(Option<Version>, usize, u8, u8), Gaps>,
+    explanation: Cached<(Option<Version>, usize), advice::Explanation>,
 }
 
 impl PictureEditor {
-    pub fn new(path: &str, number: Option<u8>, desk: &Desk<'_>) -> Self {
-        let room = Room::of(number, desk);
+    pub fn new(path: &str, number: Option<u8>, cx: &PageContext<'_>) -> Self {
+        let room = Room::of(number, cx);
         Self {
             path: path.into(),
             brushes: Brushes::default(),
@@ -112,37 +110,37 @@ impl PictureEditor {
             room,
             built_room: room,
             walker: Walker::default(),
-            screens: Kept::default(),
-            leaks: Kept::default(),
-            wall_gaps: Kept::default(),
-            explanation: Kept::default(),
+            screens: Cached::default(),
+            leaks: Cached::default(),
+            wall_gaps: Cached::default(),
+            explanation: Cached::default(),
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        if self.version != Some(desk.workspace.version(&self.path)) {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        if self.version != Some(cx.project.version(&self.path)) {
             let count = self.list.drawings.len();
-            self.load(desk);
+            self.load(cx);
             self.gesture = None;
             // Undo may have taken back a point of the open line, or the whole of it.
             self.open_line.take_if(|_| self.list.drawings.len() != count);
         }
         if let Some(error) = &self.error {
-            return desk.show_broken(ui, &self.path, error);
+            return cx.show_broken(ui, &self.path, error);
         }
-        let built = Room::of(self.number, desk);
+        let built = Room::of(self.number, cx);
         if std::mem::replace(&mut self.built_room, built) != built {
             self.room = built;
         }
-        self.take_keys(ui, desk);
-        Panel::top("picture tools").frame(look::bar()).show(ui, |ui| self.bars(ui, desk));
+        self.take_keys(ui, cx);
+        Panel::top("picture tools").frame(look::bar()).show(ui, |ui| self.bars(ui, cx));
         let status = Panel::bottom("picture status").frame(look::bar()).exact_size(66.0);
-        status.show(ui, |ui| self.status(ui, desk));
+        status.show(ui, |ui| self.status(ui, cx));
         let commands = Panel::right("picture commands").frame(look::bar()).resizable(false);
         if self.lists_commands(ui) {
-            commands.exact_size(228.0).show(ui, |ui| self.commands(ui, desk));
+            commands.exact_size(228.0).show(ui, |ui| self.commands(ui, cx));
         }
-        look::well().show(ui, |ui| self.canvas(ui, desk));
+        look::well().show(ui, |ui| self.canvas(ui, cx));
     }
 
     /// In a narrow window the list gives way to the picture, unless it is asked for.
@@ -150,10 +148,10 @@ impl PictureEditor {
         self.wants_commands.unwrap_or(ui.max_rect().width() > 560.0)
     }
 
-    fn load(&mut self, desk: &Desk<'_>) {
-        self.version = Some(desk.workspace.version(&self.path));
-        self.brushes = desk.workspace.profile.brushes;
-        (self.list, self.error) = match List::read(&desk.workspace.source(&self.path)) {
+    fn load(&mut self, cx: &PageContext<'_>) {
+        self.version = Some(cx.project.version(&self.path));
+        self.brushes = cx.project.profile.brushes;
+        (self.list, self.error) = match List::read(&cx.project.source(&self.path)) {
             Ok(list) => (list, None),
             Err(error) => (List::default(), Some(error)),
         };
@@ -164,10 +162,10 @@ impl PictureEditor {
     }
 
     /// Changes the list, and with it the text.
-    fn edit<T>(&mut self, desk: &mut Desk<'_>, change: impl FnOnce(&mut List) -> T) -> T {
+    fn edit<T>(&mut self, cx: &mut PageContext<'_>, change: impl FnOnce(&mut List) -> T) -> T {
         let result = change(&mut self.list);
-        desk.workspace.document(&self.path).edit(self.list.text());
-        self.load(desk);
+        cx.project.document(&self.path).edit(self.list.text());
+        self.load(cx);
         result
     }
 
@@ -206,11 +204,11 @@ impl PictureEditor {
             .clone()
     }
 
-    fn wall_gaps(&mut self, desk: &Desk<'_>) -> Gaps {
+    fn wall_gaps(&mut self, cx: &PageContext<'_>) -> Gaps {
         if !self.canvas.shows_wall_gaps || self.gesture.is_some() || self.open_line.is_some() {
             return Gaps::new();
         }
-        let (shown, width, horizon) = (self.shown(), self.room.feet(desk), self.room.horizon);
+        let (shown, width, horizon) = (self.shown(), self.room.feet(cx), self.room.horizon);
         let find = || advice::wall_gaps(&self.list.draw(shown, self.brushes), width, horizon);
         self.wall_gaps.get((self.version, shown, width, horizon), find).clone()
     }
@@ -218,13 +216,13 @@ impl PictureEditor {
 
 impl Room {
     /// The room of the picture's own number, or else any that draws it.
-    fn of(picture: Option<u8>, desk: &Desk<'_>) -> Self {
-        let rooms = desk.insight.rooms();
+    fn of(picture: Option<u8>, cx: &PageContext<'_>) -> Self {
+        let rooms = cx.game_index.rooms();
         let draws_it = |room: &&MappedRoom| picture.is_some_and(|it| room.pictures.contains(&it));
         let own = picture.and_then(|number| rooms.get(&number)).filter(draws_it);
         let known = own.or_else(|| rooms.values().find(draws_it));
         Self {
-            horizon: known.map_or(HORIZON, |room| room.horizon),
+            horizon: known.map_or(USUAL_HORIZON, |room| room.horizon),
             bands: known.map(|room| room.bands).unwrap_or_default(),
             ego_view: known
                 .into_iter()
@@ -237,9 +235,9 @@ impl Room {
     }
 
     /// How wide ego stands.
-    fn feet(self, desk: &Desk<'_>) -> u8 {
+    fn feet(self, cx: &PageContext<'_>) -> u8 {
         const USUAL: u8 = 7;
-        let view = desk.insight.game().and_then(|game| game.view(self.ego_view).ok());
+        let view = cx.game_index.game().and_then(|game| game.view(self.ego_view).ok());
         view.and_then(|view| view.cel(0, 0)).map_or(USUAL, |cel| cel.width)
     }
 }

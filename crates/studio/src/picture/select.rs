@@ -3,24 +3,24 @@
 use daventry_formats::picture::Point;
 use eframe::egui::{Modifiers, Pos2};
 
-use super::advice::{Screen, painter_of};
+use super::advice::{Layer, painter_of};
 use super::shape::{Form, Shape};
 use super::tools::{GRASP, Gesture};
 use super::{Ink, PictureEditor};
-use crate::desk::Desk;
 use crate::look::Grid;
+use crate::page::PageContext;
 
 impl PictureEditor {
     /// The selected point, if its drawing can spare it, or else the selected drawings.
-    pub(super) fn delete(&mut self, desk: &mut Desk<'_>) {
+    pub(super) fn delete(&mut self, cx: &mut PageContext<'_>) {
         let shape = self.chosen().and_then(|at| self.list.shape(at));
         let can_spare = shape.is_some_and(|it| it.points.len() > 1 && it.form != Form::Box);
         if let Some(point) = self.point.take().filter(|_| can_spare) {
-            return self.reshape(desk, |_, shape| shape.remove_point(point));
+            return self.reshape(cx, |_, shape| shape.remove_point(point));
         }
         let range = self.selection.clone();
         self.step = self.step.map(|step| step - (range.end.min(step) - range.start.min(step)));
-        self.edit(desk, |list| list.remove(range));
+        self.edit(cx, |list| list.remove(range));
         self.select(0..0);
     }
 
@@ -29,9 +29,9 @@ impl PictureEditor {
         at: Pos2,
         point: Point,
         grid: Grid,
-        screen: Screen,
+        screen: Layer,
         modifiers: Modifiers,
-        desk: &mut Desk<'_>,
+        cx: &mut PageContext<'_>,
     ) {
         let place = |point: Point| grid.middle(point.x, point.y);
         let handle = |shape: &Shape| {
@@ -47,7 +47,7 @@ impl PictureEditor {
             let split = side(shape).filter(|_| modifiers.command && handle(shape).is_none());
             self.point = handle(shape).or(split.map(|side| side + 1));
             if let Some(side) = split {
-                self.reshape(desk, |_, shape| shape.split(side, point));
+                self.reshape(cx, |_, shape| shape.split(side, point));
             }
             if let Some(point) = self.point {
                 self.gesture = Some(Gesture::Point(point));
@@ -58,7 +58,7 @@ impl PictureEditor {
             let Ink { colour, priority, .. } = self.list.drawings[*at].ink;
             let is_overlaid = self.canvas.is_overlaid();
             is_overlaid
-                || if screen == Screen::Visual { colour.is_some() } else { priority.is_some() }
+                || if screen == Layer::Visual { colour.is_some() } else { priority.is_some() }
         };
         let mut candidates =
             self.selection.clone().chain((0..self.shown()).rev().filter(on_screen));

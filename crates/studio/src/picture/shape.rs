@@ -3,8 +3,7 @@
 use std::f32::consts::TAU;
 
 use daventry_formats::picture::{Command, HEIGHT, Path, Pen, Point, WIDTH};
-
-use crate::text;
+use daventry_workspace::text::lines;
 
 /// A line of the file takes this many words, unless the author gave it more.
 const WORDS_ON_A_LINE: usize = 12;
@@ -237,7 +236,7 @@ impl Shape {
     pub fn text(&self, pen: Pen, old: &str) -> String {
         let words = self.words(pen);
         let mut lengths: Vec<usize> =
-            text::code_lines(old).map(|line| line.split_whitespace().count()).collect();
+            lines::code_lines(old).map(|line| line.split_whitespace().count()).collect();
         if let Some(last) = lengths.last_mut() {
             *last = WORDS_ON_A_LINE.max(*last);
         }
@@ -249,6 +248,6 @@ impl Shape {
             lines.push(line.join(" "));
             rest = after;
         }
-        text::rewrite(old, &lines)
+        lines::rewrite(old, &lines)
     }
 }

@@ -7,8 +7,8 @@ use super::ink::{colour_name, priority_name};
 use super::shape::{Form, Shape};
 use super::tools::Tool;
 use super::{PictureEditor, advice};
-use crate::desk::Desk;
 use crate::look;
+use crate::page::PageContext;
 
 /// Says whether the cure is asked for.
 fn warn(ui: &mut Ui, text: &str, cure: Option<&str>) -> bool {
@@ -22,10 +22,10 @@ fn line_across(gap: Gap) -> Shape {
 }
 
 impl PictureEditor {
-    pub(super) fn status(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn status(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.horizontal(|ui| {
             ui.set_min_height(ui.spacing().interact_size.y);
-            self.advise(ui, desk);
+            self.advise(ui, cx);
         });
         ui.horizontal(|ui| {
             look::at_right(ui, |ui| {
@@ -39,19 +39,16 @@ impl PictureEditor {
                         point.x, point.y
                     ));
                 }
-                ui.with_layout(
-                    eframe::egui::Layout::left_to_right(eframe::egui::Align::Center),
-                    |ui| {
-                        ui.add(Label::new(RichText::new(self.tool.hint()).weak()).truncate());
-                    },
-                );
+                look::at_left(ui, |ui| {
+                    ui.add(Label::new(RichText::new(self.tool.hint()).weak()).truncate());
+                });
             });
         });
     }
 
     /// One thing at a time, and the selection's own first.
-    fn advise(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let offer = |cure| Some(cure).filter(|_| desk.is_editable());
+    fn advise(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        let offer = |cure| Some(cure).filter(|_| cx.is_editable());
         let close = offer("Close the gap");
         if let Some(fill) = self.chosen().filter(|at| self.idle_fills.contains(at)) {
             let explain = || advice::explain(&self.list, fill, self.brushes);
@@ -60,7 +57,7 @@ impl PictureEditor {
             let is_asked = warn(ui, &explanation.text, cure.as_ref().and(offer("Draw it earlier")));
             if let Some((range, before)) = cure.filter(|_| is_asked) {
                 self.selection = range;
-                self.relocate(desk, before);
+                self.relocate(cx, before);
             }
         } else if let leaks @ [(gap, ink), ..] = &self.leaks()[..] {
             let others = if leaks.len() > 1 {
@@ -72,18 +69,18 @@ impl PictureEditor {
                 format!("This fill leaks through a gap at {},{}{others}.", gap.from.x, gap.from.y);
             if warn(ui, &text, close) {
                 let fill = self.selection.start;
-                self.insert(desk, fill, line_across(*gap), *ink);
+                self.insert(cx, fill, line_across(*gap), *ink);
                 self.select(fill + 1..fill + 2);
             }
         } else if self.tool == Tool::Walk {
             ui.add(Label::new(self.walker.report()).truncate());
-        } else if let Some(&(gap, ink)) = self.wall_gaps(desk).first() {
+        } else if let Some(&(gap, ink)) = self.wall_gaps(cx).first() {
             let text = format!(
                 "A wall has a gap at {},{} that ego can walk through.",
                 gap.from.x, gap.from.y
             );
             if warn(ui, &text, close) {
-                self.insert(desk, self.shown(), line_across(gap), ink);
+                self.insert(cx, self.shown(), line_across(gap), ink);
             }
         } else if self.tool.draws() && self.ink.colour.is_none() && self.ink.priority.is_none() {
             warn(ui, "Both the colour and the priority are off, so nothing will be drawn.", None);

@@ -1,6 +1,6 @@
 use daventry_formats::picture::{Brushes, Pen, Point};
-use daventry_logic::Source;
-use daventry_project::source::picture_text;
+use daventry_logic::SourceFile;
+use daventry_workspace::text::picture_text;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -16,7 +16,7 @@ const SAMPLE: &str =
 box 30,30 40,40\npen square 1\nplot 5,50\nsteps 50,50 +1,+2\ncorners 60,60 x70 y70\n# End\n";
 
 fn read(text: &str) -> List {
-    List::read(&Source::new("sample", text)).unwrap()
+    List::read(&SourceFile::new("sample", text)).unwrap()
 }
 
 fn edited(text: &str, change: impl FnOnce(&mut List)) -> String {

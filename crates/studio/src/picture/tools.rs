@@ -3,12 +3,12 @@
 use daventry_formats::picture::Point;
 use eframe::egui::{Key, Ui};
 
-use super::advice::Screen;
+use super::advice::Layer;
 use super::gaps::index;
 use super::shape::{Form, Shape, clamped, offset};
 use super::{Ink, PictureEditor};
-use crate::desk::Desk;
-use crate::look::{Grid, Icon, Touch};
+use crate::look::{Grid, Icon, PointerEvent};
+use crate::page::PageContext;
 
 /// How near the pointer must be to a point or a line, in the window's points.
 pub const GRASP: f32 = 6.0;
@@ -79,16 +79,16 @@ impl PictureEditor {
         (self.tool, self.open_line, self.gesture) = (tool, None, None);
     }
 
-    pub(super) fn take_keys(&mut self, ui: &Ui, desk: &mut Desk<'_>) {
+    pub(super) fn take_keys(&mut self, ui: &Ui, cx: &mut PageContext<'_>) {
         for (tool, _, _, key) in TOOLS {
-            if desk.pressed(ui, key) && (desk.is_editable() || !tool.draws()) {
+            if cx.pressed(ui, key) && (cx.is_editable() || !tool.draws()) {
                 self.choose_tool(tool);
             }
         }
-        if desk.pressed(ui, Key::Escape) && self.open_line.take().is_none() {
+        if cx.pressed(ui, Key::Escape) && self.open_line.take().is_none() {
             self.select(0..0);
         }
-        if desk.pressed(ui, Key::Enter) {
+        if cx.pressed(ui, Key::Enter) {
             self.open_line = None;
         }
         let (shown, all) = (self.shown(), self.list.drawings.len());
@@ -98,14 +98,14 @@ impl PictureEditor {
             (Key::Home, 0),
             (Key::End, all),
         ];
-        if let Some(&(_, count)) = steps.iter().find(|(key, _)| desk.pressed(ui, *key)) {
+        if let Some(&(_, count)) = steps.iter().find(|(key, _)| cx.pressed(ui, *key)) {
             self.step_to(count);
         }
         if self.tool == Tool::Walk || self.selection.is_empty() {
             return;
         }
-        if desk.pressed(ui, Key::Delete) || desk.pressed(ui, Key::Backspace) {
-            self.delete(desk);
+        if cx.pressed(ui, Key::Delete) || cx.pressed(ui, Key::Backspace) {
+            self.delete(cx);
         }
         let nudges = [
             (Key::ArrowLeft, -1, 0),
@@ -113,9 +113,9 @@ impl PictureEditor {
             (Key::ArrowUp, 0, -1),
             (Key::ArrowDown, 0, 1),
         ];
-        if let Some(&(_, across, down)) = nudges.iter().find(|(key, ..)| desk.pressed(ui, *key)) {
+        if let Some(&(_, across, down)) = nudges.iter().find(|(key, ..)| cx.pressed(ui, *key)) {
             let point = self.point;
-            self.reshape(desk, |_, shape| {
+            self.reshape(cx, |_, shape| {
                 match point.and_then(|at| Some((at, *shape.points.get(at)?))) {
                     Some((at, Point { x, y })) => {
                         shape.move_point(at, clamped(i32::from(x) + across, i32::from(y) + down));
@@ -129,41 +129,45 @@ impl PictureEditor {
     /// Changes each selected shape, which is given with its place in the selection.
     pub(super) fn reshape(
         &mut self,
-        desk: &mut Desk<'_>,
+        cx: &mut PageContext<'_>,
         mut change: impl FnMut(usize, &mut Shape),
     ) {
         let selection = self.selection.clone();
-        self.edit(desk, |list| {
+        self.edit(cx, |list| {
             for (nth, at) in selection.enumerate() {
                 list.reshape(at, |shape| change(nth, shape));
             }
         });
     }
 
-    pub(super) fn insert(&mut self, desk: &mut Desk<'_>, at: usize, shape: Shape, ink: Ink) {
+    pub(super) fn insert(&mut self, cx: &mut PageContext<'_>, at: usize, shape: Shape, ink: Ink) {
         self.step = self.step.map(|step| step + usize::from(at <= step));
-        self.edit(desk, |list| list.insert(at, shape, ink));
+        self.edit(cx, |list| list.insert(at, shape, ink));
         self.select(at..at + 1);
     }
 
-    pub(super) fn touch(&mut self, touch: Touch, grid: Grid, screen: Screen, desk: &mut Desk<'_>) {
+    pub(super) fn follow_pointer(
+        &mut self,
+        event: PointerEvent,
+        grid: Grid,
+        screen: Layer,
+        cx: &mut PageContext<'_>,
+    ) {
         let pixel = |place| {
             let (x, y) = grid.pixel_at(place);
             clamped(x, y)
         };
-        match touch {
-            Touch::Press { is_secondary: true, .. } => self.open_line = None,
-            Touch::Press { at, modifiers, .. } => match self.tool {
-                Tool::Select => self.grasp(at, pixel(at), grid, screen, modifiers, desk),
+        match event {
+            PointerEvent::Press { is_secondary: true, .. } => self.open_line = None,
+            PointerEvent::Press { at, modifiers, .. } => match self.tool {
+                Tool::Select => self.grasp(at, pixel(at), grid, screen, modifiers, cx),
                 Tool::Walk => self.walker.put_at(pixel(at)),
                 Tool::Pick => self.pick(pixel(at)),
                 _ if modifiers.alt => self.pick(pixel(at)),
-                _ => {
-                    self.press(pixel(at), |it| grid.middle(it.x, it.y).distance(at) <= GRASP, desk)
-                }
+                _ => self.press(pixel(at), |it| grid.middle(it.x, it.y).distance(at) <= GRASP, cx),
             },
-            Touch::Drag(at) => self.drag(pixel(at), desk),
-            Touch::Release => self.gesture = None,
+            PointerEvent::Drag(at) => self.drag(pixel(at), cx),
+            PointerEvent::Release => self.gesture = None,
         }
     }
 
@@ -173,19 +177,19 @@ impl PictureEditor {
         (self.ink.colour, self.ink.priority) = (Some(colour), Some(priority).filter(|&it| it != 4));
     }
 
-    fn press(&mut self, point: Point, is_near: impl Fn(Point) -> bool, desk: &mut Desk<'_>) {
+    fn press(&mut self, point: Point, is_near: impl Fn(Point) -> bool, cx: &mut PageContext<'_>) {
         if let Some(shape) = self.open_line.and_then(|at| self.list.shape(at)) {
             let is_line = shape.form == Form::Line;
             if is_line && shape.points.len() > 2 && is_near(shape.points[0]) {
                 self.open_line = None;
-                return self.reshape(desk, |_, shape| shape.form = Form::Polygon);
+                return self.reshape(cx, |_, shape| shape.form = Form::Polygon);
             }
             if shape.points.last() == Some(&shape.next_point(point)) {
                 self.open_line = None;
                 return;
             }
             self.gesture = is_line.then_some(Gesture::Point(shape.points.len()));
-            return self.reshape(desk, |_, shape| shape.push(point));
+            return self.reshape(cx, |_, shape| shape.push(point));
         }
         // Dabs that follow one another share a command, which saves a byte each.
         let last =
@@ -194,7 +198,7 @@ impl PictureEditor {
             && last.is_some_and(|it| it.form() == Some(Form::Plot) && it.ink == self.ink)
         {
             self.gesture = Some(Gesture::Stroke);
-            return self.reshape(desk, |_, shape| shape.push(point));
+            return self.reshape(cx, |_, shape| shape.push(point));
         }
         let (form, gesture) = match self.tool {
             Tool::Corners => (Form::Corners { starts_level: true }, None),
@@ -207,15 +211,15 @@ impl PictureEditor {
         };
         let at = self.shown();
         let points = vec![point; if form == Form::Box { 2 } else { 1 }];
-        self.insert(desk, at, Shape::new(form, points), self.ink);
+        self.insert(cx, at, Shape::new(form, points), self.ink);
         self.open_line = matches!(self.tool, Tool::Line | Tool::Corners).then_some(at);
         self.gesture = gesture;
     }
 
-    fn drag(&mut self, point: Point, desk: &mut Desk<'_>) {
+    fn drag(&mut self, point: Point, cx: &mut PageContext<'_>) {
         let Some(gesture) = self.gesture.clone() else { return };
         let size = i32::from(self.ink.pen.size());
-        self.reshape(desk, |nth, shape| match &gesture {
+        self.reshape(cx, |nth, shape| match &gesture {
             // A hand that shakes as it clicks begins no new point.
             Gesture::Point(at) if *at == shape.points.len() => {
                 if shape.distance_to(point) > 3 {

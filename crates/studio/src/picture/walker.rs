@@ -12,8 +12,8 @@ use daventry_loader::MemoryFiles;
 use eframe::egui::{self, Ui};
 
 use super::{PictureEditor, Room};
-use crate::desk::{Desk, Pace};
-use crate::workspace::Version;
+use crate::page::{PageContext, Ticker};
+use crate::project::Version;
 
 /// For a project that has no such view.
 const STAND_IN: &str = "loop\ncel\n";
@@ -29,7 +29,7 @@ pub struct Walker {
     /// What the machine was built from.
     built: Option<(Option<Version>, usize, Room)>,
     machine: Option<Result<Machine, String>>,
-    pace: Pace,
+    ticker: Ticker,
 }
 
 impl Walker {
@@ -78,18 +78,23 @@ impl Walker {
         )
     }
 
-    fn build(&mut self, picture: &[u8], room: Room, desk: &Desk<'_>) -> Result<Machine, String> {
+    fn build(
+        &mut self,
+        picture: &[u8],
+        room: Room,
+        cx: &PageContext<'_>,
+    ) -> Result<Machine, String> {
         let feet = |point: Point| {
-            ((i16::from(point.x) - i16::from(room.feet(desk) / 2)).max(0), point.y.into())
+            ((i16::from(point.x) - i16::from(room.feet(cx) / 2)).max(0), point.y.into())
         };
         let standing = self.ego().map(|(_, ego)| (ego.x, ego.y));
         let (x, y) = self.wanted.take().map(feet).or(standing).unwrap_or((76, 150));
-        let view = desk.insight.game().and_then(|game| {
+        let view = cx.game_index.game().and_then(|game| {
             game.view(room.ego_view).ok()?.cel(0, 0)?;
             Some(("views/0.bin", game.record(Kind::View.id(room.ego_view)).ok()?.data.clone()))
         });
         let rows: String = STAND_IN_ROWS.iter().map(|(row, count)| row.repeat(*count)).collect();
-        let settings = format!("format = 1\nprofile = \"{}\"\n", desk.workspace.profile.name);
+        let settings = format!("format = 1\nprofile = \"{}\"\n", cx.project.profile.name);
         let files = [
             ("daventry.toml", settings.into_bytes()),
             ("logics/0.lgc", Self::logic(room, x, y).into_bytes()),
@@ -97,12 +102,10 @@ impl Walker {
             ("pictures/0.bin", picture.to_vec()),
             view.unwrap_or_else(|| ("views/0.view", format!("{STAND_IN}{rows}").into_bytes())),
         ];
-        let mut files: MemoryFiles =
+        let files: MemoryFiles =
             files.into_iter().map(|(path, file)| (path.into(), file)).collect();
-        let built = daventry_project::source::build(&mut files, "Test");
-        let mut built = built.map_err(|error| crate::look::first_error(&error))?;
-        let game =
-            daventry_loader::load(&mut built.files, "", None).map_err(|it| it.to_string())?;
+        let game = daventry_workspace::build(&files, "Test").and_then(|mut built| built.load());
+        let game = game.map_err(|error| crate::look::first_error(&error))?;
         let mut machine = Machine::new(Arc::new(Cartridge::new(game)), 1);
         (0..FIRST_TICKS).for_each(|_| machine.tick(&mut ()));
         match machine.outcome() {
@@ -116,12 +119,12 @@ impl Walker {
         let Some(Ok(machine)) = &mut self.machine else { return };
         let going = |machine: &Machine| Direction::from_number(machine.var(Var::EGO_DIRECTION));
         if heading == Direction::Still && going(machine) == heading && !machine.has_unread_input() {
-            self.pace = Pace::default();
+            self.ticker = Ticker::default();
             return;
         }
         // The briefest tap of a key is a step.
         let least = if going(machine) == heading { 0 } else { TICKS_IN_A_CYCLE };
-        for _ in 0..self.pace.ticks(context).max(least) {
+        for _ in 0..self.ticker.ticks(context).max(least) {
             if going(machine) != heading && !machine.has_unread_input() {
                 let key = Key::towards(if heading == Direction::Still {
                     going(machine)
@@ -139,7 +142,7 @@ impl Walker {
 
 impl PictureEditor {
     /// Moves the character on, and draws it.
-    pub(super) fn walk(&mut self, ui: &Ui, desk: &Desk<'_>, screens: &mut Screens) {
+    pub(super) fn walk(&mut self, ui: &Ui, cx: &PageContext<'_>, screens: &mut Screens) {
         let wanted = Some((self.version, self.shown(), self.room));
         if self.walker.built != wanted {
             let end = self
@@ -147,13 +150,12 @@ impl PictureEditor {
                 .drawings
                 .get(self.shown())
                 .map_or(self.list.data.len(), |it| it.bytes.start);
-            self.walker.machine = Some(self.walker.build(&self.list.data[..end], self.room, desk));
+            self.walker.machine = Some(self.walker.build(&self.list.data[..end], self.room, cx));
             self.walker.built = wanted;
             ui.ctx().request_repaint();
         }
-        let held = |key| {
-            i16::from(desk.has_keys && ui.input(|it| it.key_down(key) || it.key_pressed(key)))
-        };
+        let held =
+            |key| i16::from(cx.has_keys && ui.input(|it| it.key_down(key) || it.key_pressed(key)));
         let across = held(egui::Key::ArrowRight) - held(egui::Key::ArrowLeft);
         let down = held(egui::Key::ArrowDown) - held(egui::Key::ArrowUp);
         self.walker.go(Direction::towards(across, down), ui.ctx());

@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use daventry_audio::{Cue, TICKS_PER_SECOND};
 use daventry_formats::sound::Sound;
-use daventry_project::source::{BuildError, parts};
+use daventry_workspace::{BuildError, text};
 use eframe::egui::{Color32, Key, Panel, RichText, ScrollArea, Ui, vec2};
 
-use crate::desk::{Desk, Kept, Pace};
 use crate::look::{self, Icon};
-use crate::workspace::Version;
+use crate::page::{Cached, PageContext, Ticker};
+use crate::project::Version;
 
 const VOICES: [(&str, Color32); 4] = [
     ("Voice 1", look::ACCENT),
@@ -25,10 +25,10 @@ const VOICES: [(&str, Color32); 4] = [
 #[derive(Default)]
 pub struct SoundEditor {
     path: String,
-    sound: Kept<Version, Result<Sound, BuildError>>,
+    sound: Cached<Version, Result<Sound, BuildError>>,
     is_muted: [bool; 4],
     tick: u32,
-    playing: Option<Pace>,
+    playing: Option<Ticker>,
     /// In octaves of width; 0 fits the whole sound.
     zoom: i32,
     /// A voice, and a note of it.
@@ -49,37 +49,37 @@ impl SoundEditor {
         self.playing.is_some()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let read = || parts::sound(&desk.workspace.source(&self.path));
-        let mut sound = match self.sound.get(desk.workspace.version(&self.path), read).clone() {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        let read = || text::read_sound(&cx.project.source(&self.path));
+        let mut sound = match self.sound.get(cx.project.version(&self.path), read).clone() {
             Ok(sound) => sound,
-            Err(error) => return desk.show_broken(ui, &self.path, &error),
+            Err(error) => return cx.show_broken(ui, &self.path, &error),
         };
         let length = sound.ticks();
         Panel::top("sound tools").frame(look::bar()).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.tools(ui, &sound, desk));
-            if desk.is_editable() {
-                ui.horizontal_wrapped(|ui| self.note_tools(ui, &sound, desk));
+            ui.horizontal_wrapped(|ui| self.tools(ui, &sound, cx));
+            if cx.is_editable() {
+                ui.horizontal_wrapped(|ui| self.note_tools(ui, &sound, cx));
             }
         });
         let muted = sound.voices.iter_mut().zip(self.is_muted).filter(|(_, is_muted)| *is_muted);
         muted.for_each(|(notes, _)| notes.clear());
-        self.play(ui, &sound, length, desk);
+        self.play(ui, &sound, length, cx);
         look::well().show(ui, |ui| {
             let size = ui.available_size() * vec2((self.zoom as f32).exp2(), 1.0);
             ScrollArea::horizontal().show(ui, |ui| self.roll(ui, size, &sound, length.max(1)));
         });
     }
 
-    fn tools(&mut self, ui: &mut Ui, sound: &Sound, desk: &mut Desk<'_>) {
+    fn tools(&mut self, ui: &mut Ui, sound: &Sound, cx: &mut PageContext<'_>) {
         let (icon, name) = if self.is_playing() {
             (Icon::STOP, "Stop (Space)")
         } else {
             (Icon::PLAY, "Play (Space)")
         };
-        if icon.button(ui, name, true) || desk.pressed(ui, Key::Space) {
-            self.playing = self.playing.is_none().then(Pace::default);
-            desk.speaker.tick(None);
+        if icon.button(ui, name, true) || cx.pressed(ui, Key::Space) {
+            self.playing = self.playing.is_none().then(Ticker::default);
+            cx.speaker.tick(None);
         }
         if Icon::FIRST.button(ui, "To the start", self.tick > 0) {
             self.tick = 0;
@@ -99,22 +99,21 @@ impl SoundEditor {
         ui.separator();
         self.zoom -= i32::from(Icon::MINUS.button(ui, "Zoom out", self.zoom > 0));
         self.zoom += i32::from(Icon::PLUS.button(ui, "Zoom in", self.zoom < 6));
-        if desk.speaker.is_absent() {
+        if cx.speaker.is_absent() {
             ui.colored_label(look::WARNING, "There is no sound device.");
         }
     }
 
-    fn play(&mut self, ui: &Ui, sound: &Sound, length: u32, desk: &mut Desk<'_>) {
-        let Some(pace) = &mut self.playing else { return };
-        for _ in 0..pace.ticks(ui.ctx()) {
-            let envelope = desk.workspace.profile.envelope;
-            desk.speaker
-                .tick(Some(Cue { sound, tick: self.tick, attenuation: 0, envelope }.chord()));
+    fn play(&mut self, ui: &Ui, sound: &Sound, length: u32, cx: &mut PageContext<'_>) {
+        let Some(ticker) = &mut self.playing else { return };
+        for _ in 0..ticker.ticks(ui.ctx()) {
+            let envelope = cx.project.profile.envelope;
+            cx.speaker.tick(Some(Cue { sound, tick: self.tick, attenuation: 0, envelope }.chord()));
             self.tick += 1;
         }
         if self.tick >= length {
             (self.playing, self.tick) = (None, 0);
-            desk.speaker.tick(None);
+            cx.speaker.tick(None);
         }
         ui.ctx().request_repaint_after(Duration::from_millis(16));
     }

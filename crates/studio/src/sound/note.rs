@@ -5,14 +5,14 @@ use eframe::egui::{DragValue, Key, Ui};
 
 use super::score::{self, divisor_of, is_rest, key_of};
 use super::{SoundEditor, VOICES};
-use crate::desk::Desk;
 use crate::look::Icon;
+use crate::page::PageContext;
 
 /// What a voice's first note is, and what a rest becomes: C5, or white noise.
 fn plain_note(voice: usize, duration: u16) -> Note {
     Note {
         duration,
-        divisor: if voice == NOISE_VOICE { 4 } else { divisor_of(60) },
+        divisor: if voice == NOISE_VOICE { 4 } else { divisor_of(72) },
         attenuation: 0,
     }
 }
@@ -26,18 +26,18 @@ fn raised(voice: usize, note: Note, by: i32) -> Note {
 }
 
 impl SoundEditor {
-    fn replace(&self, desk: &mut Desk<'_>, voice: usize, index: usize, notes: &[Note]) {
-        let document = desk.workspace.document(&self.path);
+    fn replace(&self, cx: &mut PageContext<'_>, voice: usize, index: usize, notes: &[Note]) {
+        let document = cx.project.document(&self.path);
         document.edit(score::replaced(document.text(), voice, index, notes));
     }
 
-    pub(super) fn note_tools(&mut self, ui: &mut Ui, sound: &Sound, desk: &mut Desk<'_>) {
+    pub(super) fn note_tools(&mut self, ui: &mut Ui, sound: &Sound, cx: &mut PageContext<'_>) {
         ui.menu_button("Add a note", |ui| {
             for (voice, ((name, _), notes)) in VOICES.iter().zip(&sound.voices).enumerate() {
                 if ui.button(format!("At the end of {}", name.to_lowercase())).clicked() {
                     let new = notes.last().copied().into_iter().chain([plain_note(voice, 15)]);
                     self.replace(
-                        desk,
+                        cx,
                         voice,
                         notes.len().saturating_sub(1),
                         &new.collect::<Vec<_>>(),
@@ -53,22 +53,22 @@ impl SoundEditor {
             ui.weak("Click a note to change it.");
             return;
         };
-        let note = controls(ui, voice, old, desk);
+        let note = controls(ui, voice, old, cx);
         let last = sound.voices[voice].len() - 1;
         let mut next = index;
-        if Icon::COPY.button(ui, "Repeat the note (Enter)", true) || desk.pressed(ui, Key::Enter) {
-            self.replace(desk, voice, index, &[old, old]);
+        if Icon::COPY.button(ui, "Repeat the note (Enter)", true) || cx.pressed(ui, Key::Enter) {
+            self.replace(cx, voice, index, &[old, old]);
             next += 1;
         } else if Icon::DELETE.button(ui, "Delete the note (Del)", true)
-            || desk.pressed(ui, Key::Delete)
+            || cx.pressed(ui, Key::Delete)
         {
-            self.replace(desk, voice, index, &[]);
+            self.replace(cx, voice, index, &[]);
             next = index.min(last.saturating_sub(1));
         } else if note != old {
-            self.replace(desk, voice, index, &[note]);
-        } else if desk.pressed(ui, Key::ArrowLeft) {
+            self.replace(cx, voice, index, &[note]);
+        } else if cx.pressed(ui, Key::ArrowLeft) {
             next = index.saturating_sub(1);
-        } else if desk.pressed(ui, Key::ArrowRight) {
+        } else if cx.pressed(ui, Key::ArrowRight) {
             next = last.min(index + 1);
         }
         self.chosen = Some((voice, next));
@@ -80,13 +80,13 @@ impl SoundEditor {
 }
 
 /// Gives the note as they leave it.
-fn controls(ui: &mut Ui, voice: usize, mut note: Note, desk: &Desk<'_>) -> Note {
+fn controls(ui: &mut Ui, voice: usize, mut note: Note, cx: &PageContext<'_>) -> Note {
     let mut rests = is_rest(voice, note);
     for (icon, name, key, by) in [
         (Icon::UP, "Higher (Up)", Key::ArrowUp, 1),
         (Icon::DOWN, "Lower (Down)", Key::ArrowDown, -1),
     ] {
-        if icon.button(ui, name, !rests) || (!rests && desk.pressed(ui, key)) {
+        if icon.button(ui, name, !rests) || (!rests && cx.pressed(ui, key)) {
             note = raised(voice, note, by);
         }
     }

@@ -59,7 +59,7 @@ struct Roll {
 impl Roll {
     fn new(whole: Rect, bars: &[Bar], length: u32) -> Self {
         let keys = || bars.iter().filter_map(Bar::key);
-        let (lowest, highest) = (keys().min().unwrap_or(48) - 6, keys().max().unwrap_or(60) + 6);
+        let (lowest, highest) = (keys().min().unwrap_or(60) - 6, keys().max().unwrap_or(72) + 6);
         let has_noise = bars.iter().any(|bar| bar.voice == NOISE_VOICE);
         let rows = highest - lowest + 1 + if has_noise { NOISES + 1 } else { 0 };
         let rect = Rect::from_min_max(whole.min + MARGIN, whole.max);
@@ -100,7 +100,7 @@ impl Roll {
                 look::PANEL.lerp_to_gamma(look::WELL, if is_black { 0.6 } else { 0.0 }),
             );
             if key % 12 == 0 {
-                mark(beside(key), format!("C{}", key / 12));
+                mark(beside(key), format!("C{}", key / 12 - 1));
             }
         }
         if self.has_noise {

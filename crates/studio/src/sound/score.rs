@@ -1,26 +1,23 @@
 //! A `.snd` file as notes that can be replaced one by one.
 
-use daventry_audio::TONE_CLOCK;
-use daventry_formats::sound::{NOISE_VOICE, Note, SILENT, Sound};
-use daventry_project::source::sound_text;
-
-use crate::text::Lines;
+use daventry_formats::sound::{self, NOISE_VOICE, Note, SILENT, Sound};
+use daventry_logic::SourceFile;
+use daventry_workspace::text::lines::{self, Lines};
+use daventry_workspace::text::{NAMED_KEYS, NoteText, find_note, sound_text};
 
 const VOICES: [&str; 4] = ["1", "2", "3", "noise"];
-/// The keys that the chip can play, in semitones above C0.
-const LOWEST: i32 = 33;
-const HIGHEST: i32 = 107;
-const A4: (f64, f64) = (57.0, 440.0);
 
-/// The nearest key to a tone.
+fn named(key: i32) -> i32 {
+    key.clamp(*NAMED_KEYS.start(), *NAMED_KEYS.end())
+}
+
+/// Of the keys that have a name, the nearest to a tone.
 pub fn key_of(note: Note) -> i32 {
-    let key = A4.0 + 12.0 * (TONE_CLOCK / f64::from(note.divisor) / A4.1).log2();
-    (key.round() as i32).clamp(LOWEST, HIGHEST)
+    named(note.key())
 }
 
 pub fn divisor_of(key: i32) -> u16 {
-    let hertz = A4.1 * ((f64::from(key.clamp(LOWEST, HIGHEST)) - A4.0) / 12.0).exp2();
-    (TONE_CLOCK.floor() / hertz).round() as u16
+    sound::divisor_of(named(key))
 }
 
 pub fn is_rest(voice: usize, note: Note) -> bool {
@@ -45,28 +42,40 @@ fn code(voice: usize, note: Note, usual: u8) -> String {
 
 /// The file with other notes in place of one. With no such note, they go at the voice's end.
 pub fn replaced(file: &str, voice: usize, index: usize, notes: &[Note]) -> String {
-    let lines = Lines::of(file);
-    let codes = |usual| notes.iter().map(move |&note| code(voice, note, usual));
-    let (mut current, mut usual, mut passed) = (0, SILENT, 0);
-    for (at, line, _) in lines.statements() {
-        let mut items: Vec<String> = line.split(',').map(|item| item.trim().into()).collect();
-        items.retain(|item| !item.is_empty());
-        for nth in 0..items.len() {
-            match items[nth].to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-                ["voice", name] => {
-                    (current, usual) =
-                        (VOICES.iter().position(|it| *it == name).unwrap_or(0), SILENT);
-                }
-                ["volume", level] => usual = level.parse().unwrap_or(SILENT),
-                _ if current != voice => {}
-                _ if passed < index => passed += 1,
-                _ => {
-                    items.splice(nth..=nth, codes(usual));
-                    return lines.with(at, Some(items.join(", ")).filter(|it| !it.is_empty()));
-                }
-            }
-        }
+    let codes =
+        |usual| notes.iter().map(|&it| code(voice, it, usual)).collect::<Vec<_>>().join(", ");
+    let source = SourceFile::new("", file);
+    let Some(NoteText { span, usual_volume }) = find_note(&source, voice, index) else {
+        return Lines::of(file).with_last(&format!(
+            "\nvoice {}\n  {}",
+            VOICES[voice],
+            codes(SILENT)
+        ));
+    };
+    let line = source.line(source.line_of(span.start)).unwrap_or_default();
+    let changed = lines::code(
+        &[&file[line.start..span.start], &codes(usual_volume), &file[span.end..line.end]].concat(),
+    );
+    let items: Vec<_> = changed.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
+    let code = (!items.is_empty()).then(|| items.join(", "));
+    let rewritten = lines::rewrite(&file[line.clone()], code.as_slice());
+    [&file[..line.start], &rewritten, file.get(line.end + 1..).unwrap_or_default()].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_is_replaced_or_removed_among_its_comments() {
+        let file = "voice 2\n  volume 9, C5 10, rest 5 # why\n  D5 1 # last";
+        let note = Note { duration: 7, divisor: divisor_of(69), attenuation: SILENT - 9 };
+        let expected = "voice 2\n  volume 9, A4 7, A4 7, rest 5 # why\n  D5 1 # last";
+        assert_eq!(replaced(file, 1, 0, &[note, note]), expected);
+        assert_eq!(replaced(file, 1, 1, &[]), "voice 2\n  volume 9, C5 10 # why\n  D5 1 # last");
+        assert_eq!(
+            replaced(file, 1, 2, &[]),
+            "voice 2\n  volume 9, C5 10, rest 5 # why\n  # last\n"
+        );
     }
-    let codes = codes(SILENT).collect::<Vec<_>>().join(", ");
-    lines.with_last(&format!("\nvoice {}\n  {codes}", VOICES[voice]))
 }

@@ -10,7 +10,7 @@ pub struct Art {
     pixels: Vec<Option<u8>>,
 }
 
-pub type Place = (i32, i32);
+pub type Point = (i32, i32);
 
 impl Art {
     pub fn of(cel: &Cel) -> Self {
@@ -22,12 +22,12 @@ impl Art {
         Self { width, height, pixels: vec![None; width * height] }
     }
 
-    fn index(&self, (x, y): Place) -> Option<usize> {
+    fn index(&self, (x, y): Point) -> Option<usize> {
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
         (x < self.width && y < self.height).then_some(y * self.width + x)
     }
 
-    pub fn at(&self, place: Place) -> Option<u8> {
+    pub fn at(&self, place: Point) -> Option<u8> {
         self.pixels[self.index(place)?]
     }
 
@@ -35,7 +35,7 @@ impl Art {
         self.pixels.contains(&Some(colour))
     }
 
-    pub fn line(&mut self, from: Place, to: Place, colour: Option<u8>) {
+    pub fn line(&mut self, from: Point, to: Point, colour: Option<u8>) {
         let length = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
         for step in 0..=length {
             let along = |from: i32, to: i32| {
@@ -47,7 +47,7 @@ impl Art {
         }
     }
 
-    pub fn fill(&mut self, seed: Place, colour: Option<u8>) {
+    pub fn fill(&mut self, seed: Point, colour: Option<u8>) {
         let (old, mut pending) = (self.at(seed), vec![seed]);
         while let Some((x, y)) = pending.pop().filter(|_| old != colour) {
             if let Some(at) = self.index((x, y)).filter(|&at| self.pixels[at] == old) {
@@ -58,7 +58,7 @@ impl Art {
     }
 
     /// A new cel, each pixel of which comes from the place that `source` names.
-    fn remade(&self, width: usize, height: usize, source: impl Fn(Place) -> Place) -> Self {
+    fn remade(&self, width: usize, height: usize, source: impl Fn(Point) -> Point) -> Self {
         let places = (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| (x, y)));
         Self { width, height, pixels: places.map(|place| self.at(source(place))).collect() }
     }
@@ -68,7 +68,7 @@ impl Art {
         self.remade(width, height, |(x, y)| (x, y + self.height as i32 - height as i32))
     }
 
-    pub fn shifted(&self, (across, down): Place) -> Self {
+    pub fn shifted(&self, (across, down): Point) -> Self {
         self.remade(self.width, self.height, |(x, y)| (x - across, y - down))
     }
 

@@ -7,31 +7,31 @@ use eframe::egui::{
 use super::ViewEditor;
 use super::art::Art;
 use super::outline::Outline;
-use crate::desk::Desk;
 use crate::look::{self, Icon};
+use crate::page::PageContext;
 
 const STRIP: f32 = 54.0;
 
 impl ViewEditor {
-    pub(super) fn loops(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn loops(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let moves = [
             (Key::ArrowUp, -1, 0),
             (Key::ArrowDown, 1, 0),
             (Key::ArrowLeft, 0, -1),
             (Key::ArrowRight, 0, 1),
         ];
-        if let Some(&(_, down, across)) = moves.iter().find(|(key, ..)| desk.pressed(ui, *key)) {
+        if let Some(&(_, down, across)) = moves.iter().find(|(key, ..)| cx.pressed(ui, *key)) {
             self.choose(
                 self.number.saturating_add_signed(down),
                 self.cel.saturating_add_signed(across),
             );
         }
-        if desk.is_editable() {
+        if cx.is_editable() {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                self.loop_buttons(ui, desk);
+                self.loop_buttons(ui, cx);
                 ui.add_space(18.0);
-                self.cel_buttons(ui, desk);
+                self.cel_buttons(ui, cx);
             });
         }
         let count = self.outline.view.loops.len();
@@ -47,38 +47,38 @@ impl ViewEditor {
         self.art().map_or(Art::clear(8, 16), |art| Art::clear(art.width.max(1), art.height.max(1)))
     }
 
-    fn loop_buttons(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn loop_buttons(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let (number, count) = (self.number, self.outline.view.loops.len());
         // Some of these turn a mirror image into rows of pixels.
         let is_free = count > 0
-            && (self.can_paint(desk) || (0..count).all(|it| self.outline.mirrors(it).is_none()));
+            && (self.can_paint(cx) || (0..count).all(|it| self.outline.mirrors(it).is_none()));
         look::caption(ui, "Loop ");
         if Icon::PLUS.button(ui, "Add a loop", true) {
             let blank = self.blank();
-            self.edit(desk, |outline, _, _| outline.add_loop(&blank));
+            self.edit(cx, |outline, _, _| outline.add_loop(&blank));
             self.choose(count, 0);
         }
         if Icon::COPY.button(ui, "Duplicate the loop", count > 0) {
-            self.edit(desk, |outline, number, _| outline.copy_loop(number));
+            self.edit(cx, |outline, number, _| outline.copy_loop(number));
             self.choose(count, self.cel);
         }
         if Icon::UP.button(ui, "Move the loop up", is_free && number > 0) {
-            self.edit(desk, |outline, number, _| outline.swap_loops(number - 1));
+            self.edit(cx, |outline, number, _| outline.swap_loops(number - 1));
             self.choose(number - 1, self.cel);
         }
         if Icon::DOWN.button(ui, "Move the loop down", is_free && number + 1 < count) {
-            self.edit(desk, |outline, number, _| outline.swap_loops(number));
+            self.edit(cx, |outline, number, _| outline.swap_loops(number));
             self.choose(number + 1, self.cel);
         }
         if Icon::DELETE.button(ui, "Delete the loop", is_free) {
-            self.edit(desk, |outline, number, _| outline.remove_loop(number));
+            self.edit(cx, |outline, number, _| outline.remove_loop(number));
         }
         let old = self.outline.mirrors(self.number);
         let name = |source: Option<usize>| {
             source.map_or("Its own cels".into(), |it| format!("Mirror of loop {it}"))
         };
         let mut source = old;
-        ui.add_enabled_ui(self.number > 0 && self.can_paint(desk), |ui| {
+        ui.add_enabled_ui(self.number > 0 && self.can_paint(cx), |ui| {
             let choices =
                 ComboBox::from_id_salt("mirroring").selected_text(name(old)).show_ui(ui, |ui| {
                     for choice in std::iter::once(None).chain((0..self.number).map(Some)) {
@@ -88,32 +88,32 @@ impl ViewEditor {
             choices.response.accessible_name("Mirroring");
         });
         if source != old {
-            self.edit(desk, |outline, number, _| outline.set_mirror(number, source));
+            self.edit(cx, |outline, number, _| outline.set_mirror(number, source));
         }
     }
 
-    fn cel_buttons(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn cel_buttons(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let (number, cel, count) = (self.number, self.cel, self.cel_count());
         look::caption(ui, "Cel ");
         if Icon::PLUS.button(ui, "Add a cel", number < self.outline.view.loops.len()) {
             let blank = self.blank();
-            self.edit(desk, |outline, number, cel| outline.add_cel(number, cel, &blank));
+            self.edit(cx, |outline, number, cel| outline.add_cel(number, cel, &blank));
             self.choose(number, cel + 1);
         }
         if Icon::COPY.button(ui, "Duplicate the cel", count > 0) {
-            self.edit(desk, Outline::copy_cel);
+            self.edit(cx, Outline::copy_cel);
             self.choose(number, cel + 1);
         }
         if Icon::LEFT.button(ui, "Move the cel left", cel > 0) {
-            self.edit(desk, |outline, number, cel| outline.swap_cels(number, cel - 1));
+            self.edit(cx, |outline, number, cel| outline.swap_cels(number, cel - 1));
             self.choose(number, cel - 1);
         }
         if Icon::RIGHT.button(ui, "Move the cel right", cel + 1 < count) {
-            self.edit(desk, Outline::swap_cels);
+            self.edit(cx, Outline::swap_cels);
             self.choose(number, cel + 1);
         }
         if Icon::DELETE.button(ui, "Delete the cel", count > 0) {
-            self.edit(desk, Outline::remove_cel);
+            self.edit(cx, Outline::remove_cel);
         }
     }
 

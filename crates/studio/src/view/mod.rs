@@ -1,7 +1,7 @@
 //! The view editor.
 
 mod art;
-mod easel;
+mod canvas;
 mod loops;
 mod outline;
 #[cfg(test)]
@@ -11,15 +11,15 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use daventry_formats::picture::{HEIGHT, WIDTH};
-use daventry_logic::Source;
-use daventry_project::source::{BuildError, parts};
+use daventry_logic::SourceFile;
+use daventry_workspace::BuildError;
 use eframe::egui::{DragValue, Painter, Panel, Rect, Sense, Ui, vec2};
 
-use crate::desk::Desk;
 use crate::look::{self, Icon, Pixels, Texture};
-use crate::workspace::Version;
+use crate::page::PageContext;
+use crate::project::Version;
 use art::Art;
-use easel::Easel;
+use canvas::Canvas;
 use outline::Outline;
 
 /// How long a cel of the preview lasts, as at a game's normal speed.
@@ -36,7 +36,7 @@ pub struct ViewEditor {
     /// The chosen loop and cel.
     number: usize,
     cel: usize,
-    easel: Easel,
+    canvas: Canvas,
     is_still: bool,
     textures: BTreeMap<(usize, usize), Texture>,
 }
@@ -46,25 +46,25 @@ impl ViewEditor {
         Self { path: path.into(), ..Self::default() }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        if self.version != Some(desk.workspace.version(&self.path)) {
-            self.load(desk);
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        if self.version != Some(cx.project.version(&self.path)) {
+            self.load(cx);
         }
         if let Some(error) = &self.error {
-            return desk.show_broken(ui, &self.path, error);
+            return cx.show_broken(ui, &self.path, error);
         }
-        Panel::top("view tools").frame(look::bar()).show(ui, |ui| self.tools(ui, desk));
+        Panel::top("view tools").frame(look::bar()).show(ui, |ui| self.tools(ui, cx));
         let loops = Panel::bottom("view loops").frame(look::bar()).resizable(true);
-        loops.default_size(300.0).min_size(120.0).show(ui, |ui| self.loops(ui, desk));
+        loops.default_size(300.0).min_size(120.0).show(ui, |ui| self.loops(ui, cx));
         let side = Panel::right("view side").frame(look::bar()).resizable(false);
-        side.exact_size(228.0).show(ui, |ui| self.side(ui, desk));
-        look::well().show(ui, |ui| self.easel(ui, desk));
+        side.exact_size(228.0).show(ui, |ui| self.side(ui, cx));
+        look::well().show(ui, |ui| self.canvas(ui, cx));
     }
 
-    fn load(&mut self, desk: &Desk<'_>) {
-        self.version = Some(desk.workspace.version(&self.path));
-        let source = desk.workspace.source(&self.path);
-        (self.outline, self.error) = match desk.workspace.view(&self.path, &source) {
+    fn load(&mut self, cx: &PageContext<'_>) {
+        self.version = Some(cx.project.version(&self.path));
+        let source = cx.project.source(&self.path);
+        (self.outline, self.error) = match cx.project.view(&self.path, &source) {
             Ok(view) => (Outline::read(source.text(), view), None),
             Err(error) => (Outline::default(), Some(error)),
         };
@@ -86,24 +86,24 @@ impl ViewEditor {
     }
 
     /// Rows of pixels have sixteen colours, so the others can be painted only on the sheet.
-    fn can_paint(&self, desk: &Desk<'_>) -> bool {
-        desk.is_editable() && !self.outline.view.has_256_colours
+    fn can_paint(&self, cx: &PageContext<'_>) -> bool {
+        cx.is_editable() && !self.outline.view.has_256_colours
     }
 
     /// `change` is given the chosen loop and cel.
-    fn edit(&mut self, desk: &mut Desk<'_>, change: impl FnOnce(&mut Outline, usize, usize)) {
+    fn edit(&mut self, cx: &mut PageContext<'_>, change: impl FnOnce(&mut Outline, usize, usize)) {
         change(&mut self.outline, self.number, self.cel);
-        self.write(desk, self.outline.text());
+        self.write(cx, self.outline.text());
     }
 
     /// Text that would not build is refused.
-    fn write(&mut self, desk: &mut Desk<'_>, text: String) {
-        let built = desk.workspace.view(&self.path, &Source::new(&self.path, &text));
+    fn write(&mut self, cx: &mut PageContext<'_>, text: String) {
+        let built = cx.project.view(&self.path, &SourceFile::new(&self.path, &text));
         self.refusal = built.err().map(|error| look::first_error(&error));
         if self.refusal.is_none() {
-            desk.workspace.document(&self.path).edit(text);
+            cx.project.document(&self.path).edit(text);
         }
-        self.load(desk);
+        self.load(cx);
     }
 
     fn texture(&mut self, number: usize, cel: usize) -> Option<&mut Texture> {
@@ -137,7 +137,7 @@ impl ViewEditor {
         }
     }
 
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.horizontal(|ui| {
             look::caption(ui, "Preview");
             let (icon, name) =
@@ -161,19 +161,17 @@ impl ViewEditor {
         if let Some(art) = self.art() {
             ui.add_space(6.0);
             look::caption(ui, &format!("Loop {}, cel {}", self.number, self.cel));
-            ui.add_enabled_ui(self.can_paint(desk), |ui| {
-                ui.horizontal(|ui| self.size(ui, &art, desk))
-            });
+            ui.add_enabled_ui(self.can_paint(cx), |ui| ui.horizontal(|ui| self.size(ui, &art, cx)));
         }
         ui.add_space(6.0);
         look::caption(ui, "Description");
-        ui.add_enabled_ui(desk.is_editable(), |ui| self.description(ui, desk));
+        ui.add_enabled_ui(cx.is_editable(), |ui| self.description(ui, cx));
         if let Some(refusal) = &self.refusal {
             ui.colored_label(look::WARNING, format!("That change was not made: {refusal}."));
         }
     }
 
-    fn size(&mut self, ui: &mut Ui, art: &Art, desk: &mut Desk<'_>) {
+    fn size(&mut self, ui: &mut Ui, art: &Art, cx: &mut PageContext<'_>) {
         let mut side = |mut value: usize, most: usize, name: &str| {
             let number = DragValue::new(&mut value).range(1..=most).clamp_existing_to_range(false);
             ui.add(number.speed(0.1).update_while_editing(false).prefix(format!("{name} ")))
@@ -182,14 +180,14 @@ impl ViewEditor {
         };
         let size = (side(art.width, WIDTH, "Width"), side(art.height, HEIGHT, "Height"));
         if size != (art.width, art.height) {
-            self.edit(desk, |outline, number, cel| {
+            self.edit(cx, |outline, number, cel| {
                 outline.draw(number, cel, &art.resized(size.0, size.1))
             });
         }
     }
 
-    fn description(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let page = desk.workspace.code_page;
+    fn description(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
+        let page = cx.project.code_page;
         let shown =
             page.decode(self.outline.view.description.as_deref().unwrap_or_default()).into_owned();
         let width = ui.available_width();
@@ -197,8 +195,8 @@ impl ViewEditor {
             let bytes = page
                 .encode(typed)
                 .map_err(|it| format!("Code page {} has no {it:?}", page.number()))?;
-            let quoted = (!bytes.is_empty()).then(|| parts::quote(&bytes, page));
-            self.write(desk, outline::described(&self.outline.text(), quoted));
+            let quoted = (!bytes.is_empty()).then(|| daventry_logic::quote(&bytes, page));
+            self.write(cx, outline::described(&self.outline.text(), quoted));
             Ok(())
         });
         field.on_hover_text("What show.obj prints");

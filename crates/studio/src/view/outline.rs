@@ -4,9 +4,9 @@
 //! the author's own art, and is never written.
 
 use daventry_formats::view::{Cel, View};
+use daventry_workspace::text::lines::{self, Grammar, Piece};
 
 use super::art::Art;
-use crate::text::{self, Piece};
 
 #[derive(Debug, Clone, Default)]
 struct Part {
@@ -32,18 +32,9 @@ pub struct Outline {
     pub view: View,
 }
 
-fn is_row(word: &str) -> bool {
-    word.starts_with('.') || word.bytes().all(|it| it == b'.' || it.is_ascii_hexdigit())
-}
-
 /// The words of a statement, with no commas.
 fn words(statement: &str) -> Vec<String> {
-    text::code(statement)
-        .to_lowercase()
-        .replace(',', " ")
-        .split_whitespace()
-        .map(Into::into)
-        .collect()
+    lines::tokens_of(statement).filter(|&token| token != ",").map(str::to_lowercase).collect()
 }
 
 impl Part {
@@ -57,7 +48,7 @@ impl Part {
         let stated = transparent.filter(|&colour| !art.uses(colour));
         let head = stated.map_or("cel".into(), |colour| format!("cel transparent {colour}"));
         let lines: Vec<String> = std::iter::once(head).chain(art.rows()).collect();
-        self.text = text::rewrite(&self.text, &lines);
+        self.text = lines::rewrite(&self.text, &lines);
     }
 
     /// `cels 3 7,0 7x32` as three statements.
@@ -78,14 +69,14 @@ impl Part {
                 .trim()
                 .to_owned()
         };
-        let first = Self { text: text::rewrite(&self.text, &[code(0)]), lead: self.lead };
+        let first = Self { text: lines::rewrite(&self.text, &[code(0)]), lead: self.lead };
         let others =
             (1..count).map(|nth| Self { lead: String::new(), text: format!("  {}\n", code(nth)) });
         std::iter::once(first).chain(others).collect()
     }
 
     fn remains(&self) -> String {
-        format!("{}{}", self.lead, text::only_comments(&self.text))
+        format!("{}{}", self.lead, lines::only_comments(&self.text))
     }
 }
 
@@ -93,9 +84,9 @@ impl Outline {
     /// `view` is what `file` builds.
     pub fn read(file: &str, view: View) -> Self {
         let (mut outline, mut lead) = (Self { view, ..Self::default() }, String::new());
-        for piece in text::split(file, is_row) {
+        for piece in lines::split(file, Grammar::View) {
             let mut part = || Part { lead: std::mem::take(&mut lead), text: piece.text().into() };
-            match (text::keyword(piece.text()).as_str(), outline.loops.last_mut()) {
+            match (lines::keyword(piece.text()).as_str(), outline.loops.last_mut()) {
                 ("loop", _) => {
                     let mirrors = words(piece.text()).get(2).and_then(|number| number.parse().ok());
                     outline.loops.push(Loop { head: part(), mirrors, cels: Vec::new() });
@@ -120,7 +111,7 @@ impl Outline {
     }
 
     pub fn note(&self, number: usize) -> Option<&str> {
-        text::comment(&self.loops.get(number)?.head.text).filter(|it| it.parse::<u8>().is_err())
+        lines::comment(&self.loops.get(number)?.head.text).filter(|it| it.parse::<u8>().is_err())
     }
 
     pub fn cel(&self, number: usize, cel: usize) -> Option<&Cel> {
@@ -193,7 +184,7 @@ impl Outline {
         let each = &mut self.loops[number];
         if std::mem::replace(&mut each.mirrors, source) != source {
             let code = source.map_or("loop".into(), |source| format!("loop mirror {source}"));
-            each.head.text = text::rewrite(&each.head.text, &[code]);
+            each.head.text = lines::rewrite(&each.head.text, &[code]);
         }
     }
 
@@ -246,16 +237,16 @@ impl Outline {
 
 /// The file with another description, which is in quotes already, or with none.
 pub fn described(file: &str, quoted: Option<String>) -> String {
-    let mut pieces = text::split(file, is_row);
+    let mut pieces = lines::split(file, Grammar::View);
     let code = quoted.map(|quoted| format!("description {quoted}"));
-    let is = |keyword: &'static str| move |piece: &Piece| text::keyword(piece.text()) == keyword;
+    let is = |keyword: &'static str| move |piece: &Piece| lines::keyword(piece.text()) == keyword;
     match (pieces.iter().rposition(is("description")), code) {
         (Some(at), code) => {
-            pieces[at] = Piece::Statement(text::rewrite(pieces[at].text(), code.as_slice()))
+            pieces[at] = Piece::Statement(lines::rewrite(pieces[at].text(), code.as_slice()))
         }
         (None, Some(code)) => pieces
             .insert(pieces.iter().position(is("loop")).unwrap_or(0), Piece::Statement(code + "\n")),
         (None, None) => {}
     }
-    text::join(&pieces)
+    lines::join(&pieces)
 }

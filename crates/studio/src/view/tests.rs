@@ -1,8 +1,8 @@
 use daventry_formats::CodePage;
 use daventry_formats::view::View;
 use daventry_graphics::Image;
-use daventry_logic::Source;
-use daventry_project::source::parts;
+use daventry_logic::SourceFile;
+use daventry_workspace::text;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -16,7 +16,7 @@ loop mirror 1 # twice over\n# End\n";
 fn read(text: &str) -> View {
     let pixels = [1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13];
     let sheet = Image { width: 6, pixels: &pixels, palette: &Default::default() }.to_png().unwrap();
-    let view = parts::view(&Source::new("sample", text), Some(&sheet), CodePage::Dos437);
+    let view = text::read_view(&SourceFile::new("sample", text), Some(&sheet), CodePage::Dos437);
     view.unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use daventry_formats::Kind;
-use daventry_project::source::{Project, unpack};
+use daventry_workspace::unpack;
 use eframe::egui::Key;
 
 use crate::support::Author;
@@ -15,16 +15,26 @@ fn drawings(text: &str) -> impl Iterator<Item = &str> {
 /// A file that has not changed is not written, so each picture is saved with a fill at its end, and
 /// again once that is undone.
 #[test]
+#[ignore = "needs DAVENTRY_CORPUS"]
 fn saving_every_picture_changes_no_byte_of_the_game() {
-    let Some(corpus) = std::env::var_os("DAVENTRY_CORPUS").map(PathBuf::from) else {
-        return eprintln!("skipped: DAVENTRY_CORPUS is not set");
-    };
+    let corpus =
+        std::env::var_os("DAVENTRY_CORPUS").map(PathBuf::from).expect("DAVENTRY_CORPUS is not set");
     for name in ["ruby", "ltec", "demo3"] {
-        let game = daventry_project::open(&corpus.join(format!("games/{name}.zip")), None).unwrap();
+        let game = daventry_host::open(&corpus.join(format!("games/{name}.zip")), None).unwrap();
         let mut author = Author::with_nothing_open();
         let folder = author.project();
-        daventry_project::write_project(&folder, &unpack(&game).files, false).unwrap();
-        let build = || Project::around(&folder).unwrap().compile().unwrap().link().unwrap().files;
+        daventry_host::Outputs::default().write_project(&folder, &unpack(&game).files).unwrap();
+        let build = || {
+            daventry_host::Project::around(&folder)
+                .unwrap()
+                .build()
+                .unwrap()
+                .unlinked()
+                .unwrap()
+                .link()
+                .unwrap()
+                .files
+        };
         let before = build();
         author.open(&folder);
         for number in game.readable(Kind::Picture) {

@@ -105,3 +105,14 @@ fn a_new_room_is_entered_and_its_objects_and_items_are_changed() {
     author.expect("The game builds");
     assert!(!author.sees("warning"));
 }
+
+#[test]
+fn a_finding_of_check_is_listed_and_leads_to_its_line() {
+    let mut author = Author::with(&[]);
+    author.write(LOGIC, &author.read(LOGIC).replacen('\n', "\nif (v99 == 1) { call(9); }\n", 1));
+    author.wait_for("The game builds, with 1 error");
+    author.click("The game builds, with 1 error");
+    author.expect("[absent-logic]");
+    author.click("001-orchard.lgc:2");
+    author.expect("Breakpoint at line 2");
+}

@@ -1,4 +1,4 @@
-use daventry_project::source::{build, new_project};
+use daventry_workspace::{build, new_project};
 use eframe::egui::Key;
 use egui_kittest::kittest::Queryable;
 
@@ -15,7 +15,7 @@ fn a_project_is_made_but_never_over_another() {
         author.click("Create");
         author.expect("Picture 1: orchard");
     }
-    author.expect("is part of a project; choose another folder");
+    author.expect("holds a project already; choose another folder");
     assert!(author.read("daventry.toml").contains("title = \"The Moat\""));
 }
 
@@ -23,8 +23,8 @@ fn a_project_is_made_but_never_over_another() {
 fn a_game_is_only_read_until_it_is_unpacked() {
     let mut author = Author::with_nothing_open();
     let game = author.scratch.path().join("game");
-    let files = build(&mut new_project("Orchard"), "").unwrap().files;
-    daventry_project::write_game(&game, &files, false).unwrap();
+    let files = build(&new_project("Orchard"), "").unwrap().files;
+    daventry_host::Outputs::default().write_game(&game, &files).unwrap();
     author.click("Open a project or a game…");
     author.fill_in("Path", &author.scratch.path().join("nowhere").to_string_lossy());
     author.click("Open");
@@ -68,16 +68,16 @@ fn resources_are_added_and_found() {
     author.fill_in("Find by name or number", "extra");
     author.expect("View 2: extra");
     assert!(!author.sees("View 1: apple"));
-    daventry_project::open(&author.project(), None).unwrap();
+    daventry_host::open(&author.project(), None).unwrap();
 }
 
 #[test]
 fn another_tools_project_is_followed_and_debugged_in_its_own_files() {
     let mut author = Author::with_nothing_open();
-    let mut files = build(&mut new_project("Orchard"), "").unwrap().files;
+    let mut files = build(&new_project("Orchard"), "").unwrap().files;
     files.insert("moat.wag".into(), "[General]\nResDir = src\n[Logic1]\nID = Hall\n".into());
     files.insert("src/Hall.lgc".into(), "v40 = 1;\nreturn();\n".into());
-    daventry_project::write_game(&author.project(), &files, false).unwrap();
+    daventry_host::Outputs::default().write_game(&author.project(), &files).unwrap();
     author.open(&author.project().join("moat.wag"));
     author.expect("for reading only");
     author.expect("Command 1: line");

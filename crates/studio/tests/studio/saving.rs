@@ -106,3 +106,15 @@ fn line_ends_and_a_byte_order_mark_are_kept() {
     author.stroke(&[(9, 9)]);
     assert_eq!(author.saved(PICTURE), "\u{feff}# café\r\ncolour black\r\nfill 9,9\r\n");
 }
+
+#[test]
+fn a_file_in_an_unknown_encoding_is_never_saved_garbled() {
+    let mut author = Author::with(&[(PICTURE, FIRST)]);
+    let ansi = b"# caf\xE9\ncolour black\n";
+    fs::write(author.project().join(PICTURE), ansi).unwrap();
+    author.wait_for("once it is saved as UTF-8");
+    author.click("Fill");
+    author.stroke(&[(9, 9)]);
+    author.press_ctrl(Key::S);
+    assert_eq!(fs::read(author.project().join(PICTURE)).unwrap(), ansi);
+}

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use daventry_project::source::new_project;
 use daventry_studio::Studio;
+use daventry_workspace::new_project;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -37,7 +37,7 @@ impl Author {
         let mut author = Self::with_nothing_open();
         let mut project = new_project("Orchard");
         project.extend(files.iter().map(|&(path, text)| (path.into(), text.into())));
-        daventry_project::write_project(&author.project(), &project, false).unwrap();
+        daventry_host::Outputs::default().write_project(&author.project(), &project).unwrap();
         author.open(&author.project());
         author
     }
@@ -64,7 +64,7 @@ impl Author {
     }
 
     pub fn write(&self, path: &str, text: &str) {
-        daventry_project::write_file(&self.project().join(path), text.as_bytes()).unwrap();
+        daventry_host::write_file(&self.project().join(path), text.as_bytes()).unwrap();
     }
 
     /// Saves, and gives a file as it is then.

@@ -1,14 +1,15 @@
 //! `daventry-web-builder FOLDER [--quick]` compiles the player to WebAssembly and writes it, with
 //! its bindings and their types, to FOLDER. `--quick` is for working on it: larger, but incremental.
 
-mod shrink;
-
 use std::env;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -20,24 +21,33 @@ fn main() -> anyhow::Result<()> {
         [folder, flag] if flag == "--quick" => (Path::new(folder), true),
         _ => bail!("usage: daventry-web-builder FOLDER [--quick]"),
     };
-    let mut output = Bindgen::new()
+    Bindgen::new()
         .input_path(compile(quick)?)
         .out_name("player")
         .no_modules(true)?
         .typescript(true)
         .remove_name_section(!quick)
         .remove_producers_section(true)
-        .generate_output()?;
-    if !quick {
-        shrink::trap_on_panic(&mut output);
-    }
-    output.emit(folder)?;
+        .generate(folder)?;
     let wasm = folder.join("player_bg.wasm");
     if !quick {
-        shrink::optimise(&wasm)?;
-        fs::write(folder.join("player.js"), shrink::without_comments(output.js()))?;
+        optimise(&wasm)?;
     }
-    Ok(fs::write(folder.join("player.lzma"), shrink::compress(&fs::read(wasm)?, quick)?)?)
+    let level = if quick { Compression::fast() } else { Compression::best() };
+    let mut packed = GzEncoder::new(File::create(folder.join("player.wasm.gz"))?, level);
+    packed.write_all(&fs::read(wasm)?)?;
+    Ok(packed.try_finish()?)
+}
+
+/// Where Binaryen is installed, and new enough to read the file.
+fn optimise(wasm: &Path) -> io::Result<()> {
+    let smaller = wasm.with_extension("small");
+    let run = Command::new("wasm-opt").arg("-Oz").arg(wasm).arg("-o").arg(&smaller).output();
+    if run.is_ok_and(|run| run.status.success()) {
+        return fs::rename(smaller, wasm);
+    }
+    eprintln!("Binaryen's wasm-opt did not run, so the player is a little larger");
+    Ok(())
 }
 
 fn compile(quick: bool) -> anyhow::Result<PathBuf> {

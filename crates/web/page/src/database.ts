@@ -1,6 +1,6 @@
 // The browser's storage. Every page of one origin shares it, as games share a data folder.
 
-/** `store` has saves and settings, `cards` what the library shows, and `games` their files. */
+/** `store` is like a data folder, `cards` has what the library shows, and `games` their files. */
 const TABLES = ["store", "cards", "games"] as const;
 const FORMAT = 1;
 
@@ -36,10 +36,18 @@ async function connect(): Promise<IDBDatabase> {
   return (connection = opened);
 }
 
-export async function readAll<T>(table: Table): Promise<Map<string, T>> {
+/** Without ranges, the whole table. */
+export async function readAll<T>(
+  table: Table,
+  ranges: (IDBKeyRange | null)[] = [null],
+): Promise<Map<string, T>> {
   const rows = (connection ?? (await connect())).transaction(table).objectStore(table);
-  const [keys, values] = await Promise.all([answer(rows.getAllKeys()), answer(rows.getAll())]);
-  return new Map(keys.map((key, index) => [key as string, values[index] as T]));
+  const [keys, values] = await Promise.all([
+    Promise.all(ranges.map((range) => answer(rows.getAllKeys(range)))),
+    Promise.all(ranges.map((range) => answer(rows.getAll(range) as IDBRequest<T[]>))),
+  ]);
+  const all = values.flat();
+  return new Map(keys.flat().map((key, index) => [key as string, all[index] as T]));
 }
 
 export async function read<T>(table: Table, key: string): Promise<T | undefined> {

@@ -2,12 +2,16 @@
 
 import { type Child, button, make, named, refill } from "./dom";
 import { icon } from "./icons";
-import { type Panel, type Play, type Row, tap } from "./view";
+import { type Panel, type Play, type Row, tap, viewOf } from "./view";
+
+/** A second click this soon, within this many pixels, is part of a double click. */
+const DOUBLE_CLICK = { ms: 500, pixels: 8 };
 
 export class Dialog {
   readonly element = make("dialog", { className: "panel" });
   #title = make("h2", { id: "panel-title" });
   #note = make("p", { id: "panel-note" });
+  #field = make("input", { type: "text", className: "field", autocomplete: "off" });
   #list = make("ul", { className: "rows" });
   #footer = make("footer");
   #rows: HTMLElement[] = [];
@@ -15,22 +19,27 @@ export class Dialog {
   #extras: Record<string, Child[]>;
   #content = "";
   #selected = -1;
+  /** The last click, and the title of the panel that it was for. */
+  #click?: { event: MouseEvent; title: string | null };
 
   /** `extras` has what the page adds to a panel, by the panel's title. */
   constructor(play: Play, extras: Record<string, Child[]>) {
     this.#play = play;
     this.#extras = extras;
     const { element } = this;
-    const close = () => tap(play, "escape");
+    const close = () => tap(play, "untyped+escape");
     const header = make(
       "header",
       {},
       this.#title,
       named("Close", button("", close, icon("close"))),
     );
-    element.append(header, this.#note, this.#list, this.#footer);
+    element.append(header, this.#note, this.#field, this.#list, this.#footer);
     element.setAttribute("aria-labelledby", this.#title.id);
     element.setAttribute("aria-describedby", this.#note.id);
+    this.#field.setAttribute("aria-labelledby", this.#title.id);
+    this.#field.oninput = () => play.setLine(this.#field.value);
+    element.addEventListener("click", (event) => this.#noteClick(event), { capture: true });
     element.addEventListener("click", ({ target }) => target === element && play.dismiss());
     // A phone's Back closes it with no key.
     element.onclose = () => this.#content && !element.open && this.#dismissed();
@@ -45,13 +54,30 @@ export class Dialog {
     const isNew = content !== this.#content;
     if (isNew) this.#fill(panel);
     if (!this.element.open) this.element.showModal();
-    if (isNew || panel.selected !== this.#selected) this.#rows[panel.selected]?.focus();
+    this.#field.hidden = panel.field === null;
+    if (this.#field.value !== (panel.field ?? "")) this.#field.value = panel.field ?? "";
+    if (isNew && panel.field !== null) this.#field.focus();
+    else if (isNew || panel.selected !== this.#selected) this.#rows[panel.selected]?.focus();
     [this.#content, this.#selected] = [content, panel.selected];
+  }
+
+  /** Whether a press is the second half of a double click whose first half closed the dialog. */
+  wasJustClicked({ timeStamp, x, y }: MouseEvent): boolean {
+    const first = this.#click?.event;
+    if (!first || timeStamp - first.timeStamp > DOUBLE_CLICK.ms) return false;
+    return Math.hypot(x - first.x, y - first.y) <= DOUBLE_CLICK.pixels;
+  }
+
+  /** The second half of a double click must not land on a panel that the first half opened. */
+  #noteClick(event: MouseEvent): void {
+    const title = viewOf(this.#play).panel?.title ?? null;
+    if (event.detail > 1 && title !== this.#click?.title) event.stopImmediatePropagation();
+    else this.#click = { event, title };
   }
 
   #dismissed(): void {
     this.#content = "";
-    tap(this.#play, "escape");
+    tap(this.#play, "untyped+escape");
   }
 
   #fill({ title, note, rows }: Panel): void {

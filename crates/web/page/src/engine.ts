@@ -1,7 +1,5 @@
 // What the page carries inside it: the engine, and perhaps a game.
 
-import { expand } from "./lzma";
-
 export type Game = wasm_bindgen.Game;
 
 function payload(id: string): Uint8Array<ArrayBuffer> {
@@ -12,7 +10,9 @@ function payload(id: string): Uint8Array<ArrayBuffer> {
 }
 
 export async function startEngine(): Promise<void> {
-  await wasm_bindgen({ module_or_path: expand(payload("wasm")) });
+  const wasm = new Blob([payload("wasm")]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "application/wasm" };
+  await wasm_bindgen({ module_or_path: new Response(wasm, { headers }) });
 }
 
 /** Frees a value of the engine's once `use` is done with it. */
@@ -24,15 +24,15 @@ export function using<T extends { free(): void }, R>(value: T, use: (value: T) =
   }
 }
 
-export function parcelOf(files: Iterable<[string, Uint8Array]>): wasm_bindgen.Parcel {
-  const parcel = new wasm_bindgen.Parcel();
-  for (const [path, data] of files) parcel.add(path, data);
-  return parcel;
+export function fileSetOf(files: Iterable<[string, Uint8Array]>): wasm_bindgen.FileSet {
+  const fileSet = new wasm_bindgen.FileSet();
+  for (const [path, data] of files) fileSet.add(path, data);
+  return fileSet;
 }
 
 export function ownGame(): Game | undefined {
   const zip = payload("game");
   return zip.length > 0
-    ? using(wasm_bindgen.Parcel.unzip(zip), (it) => it.open("", ""))
+    ? using(wasm_bindgen.FileSet.unzip(zip), (it) => it.open("", ""))
     : undefined;
 }

@@ -3,7 +3,7 @@
 import { storageTrouble } from "./database";
 import { box, button, chooseFiles, make, named, pngUrl, refill } from "./dom";
 import { icon } from "./icons";
-import { type Offer, chosen, findGames } from "./intake";
+import { type PickedFiles, chosen, findGames } from "./intake";
 import { type Card, FEATURED, type Library } from "./library";
 
 const DAY = 86_400_000;
@@ -61,10 +61,10 @@ export class Home {
     this.#report.append(make("p", { className: isProblem ? "problem" : "" }, text));
   }
 
-  async take(offer: Offer): Promise<void> {
+  async take(picked: PickedFiles): Promise<void> {
     refill(this.#report);
     const added = [];
-    for await (const found of findGames(offer)) {
+    for await (const found of findGames(picked)) {
       if (typeof found === "string") {
         this.say(found, true);
         continue;

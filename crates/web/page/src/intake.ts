@@ -1,10 +1,10 @@
 // Finding the games among dropped or chosen files.
 
 import { describe } from "./dom";
-import { type Game, parcelOf } from "./engine";
+import { type Game, fileSetOf } from "./engine";
 
 /** Paths, with `/` between folders. */
-export type Offer = Map<string, File>;
+export type PickedFiles = Map<string, File>;
 /** A game, or why something is none. */
 export type Finding = Game | string;
 
@@ -15,27 +15,27 @@ const MOST_FILES = 50_000;
 const LARGEST_READ = (4 << 20) + 1;
 const LARGEST_ZIP_MIB = 256;
 
-export function chosen(files: Iterable<File>): Offer {
+export function chosen(files: Iterable<File>): PickedFiles {
   return new Map([...files].map((file) => [file.webkitRelativePath || file.name, file]));
 }
 
-export async function dropped(transfer: DataTransfer): Promise<Offer> {
+export async function dropped(transfer: DataTransfer): Promise<PickedFiles> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return chosen(transfer.files);
-  const offer: Offer = new Map();
+  const picked: PickedFiles = new Map();
   for (let next = 0; next < Math.min(entries.length, MOST_FILES); next++) {
     const entry = entries[next] as FileSystemEntry;
     const path = entry.fullPath.slice(1);
     if (entry.isFile) {
       const file = await ask<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-      if (file) offer.set(path, file);
+      if (file) picked.set(path, file);
     } else if (path.split("/").length <= DEEPEST && !entry.name.startsWith(".")) {
       const reader = (entry as FileSystemDirectoryEntry).createReader();
       const batch = () => ask<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
       for (let more; (more = await batch())?.length;) entries.push(...(more ?? []));
     }
   }
-  return offer;
+  return picked;
 }
 
 /** What cannot be read counts as missing, which the loader reports if the game needs it. */
@@ -49,39 +49,39 @@ async function bytes(blob: Blob): Promise<Uint8Array> {
 
 async function* open(
   name: string,
-  gather: () => Promise<wasm_bindgen.Parcel>,
+  gather: () => Promise<wasm_bindgen.FileSet>,
 ): AsyncGenerator<Finding, void, void> {
   const refusal = (what: string, error: unknown) => `cannot open ${what}: ${describe(error)}`;
-  let parcel;
+  let fileSet;
   try {
-    parcel = await gather();
+    fileSet = await gather();
   } catch (error) {
     return yield refusal(name, error);
   }
-  const folders = parcel.folders();
+  const folders = fileSet.folders();
   for (const folder of folders.length > 1 ? folders : [""]) {
     try {
-      yield parcel.open(folder, name.replace(/^.*\/|\.zip$/gi, ""));
+      yield fileSet.open(folder, name.replace(/^.*\/|\.zip$/gi, ""));
     } catch (error) {
       yield refusal(folder ? `${name}/${folder}` : name, error);
     }
   }
-  parcel.free();
+  fileSet.free();
 }
 
-async function unzip(file: File): Promise<wasm_bindgen.Parcel> {
+async function unzip(file: File): Promise<wasm_bindgen.FileSet> {
   if (file.size > LARGEST_ZIP_MIB << 20) {
     throw new Error(`it is larger than ${LARGEST_ZIP_MIB} MiB; unpack it and add the folder`);
   }
-  return wasm_bindgen.Parcel.unzip(await bytes(file));
+  return wasm_bindgen.FileSet.unzip(await bytes(file));
 }
 
-async function readFolder(offer: Offer, folder: string): Promise<wasm_bindgen.Parcel> {
+async function readFolder(picked: PickedFiles, folder: string): Promise<wasm_bindgen.FileSet> {
   const files = new Map<string, Uint8Array>();
-  for (const [path, file] of offer) {
+  for (const [path, file] of picked) {
     if (folderOf(path) === folder) files.set(path, await bytes(file.slice(0, LARGEST_READ)));
   }
-  return parcelOf(files);
+  return fileSetOf(files);
 }
 
 function folderOf(path: string): string {
@@ -94,18 +94,18 @@ async function isZip(path: string, file: File): Promise<boolean> {
   return start === "PK\x03\x04";
 }
 
-export async function* findGames(offer: Offer): AsyncGenerator<Finding> {
-  const paths = [...offer.keys()];
+export async function* findGames(picked: PickedFiles): AsyncGenerator<Finding> {
+  const paths = [...picked.keys()];
   const folders = wasm_bindgen.gameFolders(paths);
   const isInGame = (path: string) => folders.some((it) => !it || path.startsWith(`${it}/`));
   const zips = [];
-  for (const [path, file] of offer) {
+  for (const [path, file] of picked) {
     if (!isInGame(path) && (await isZip(path, file))) zips.push({ path, file });
   }
-  for (const folder of folders) yield* open(folder || "Game", () => readFolder(offer, folder));
+  for (const folder of folders) yield* open(folder || "Game", () => readFolder(picked, folder));
   for (const { path, file } of zips) yield* open(path, () => unzip(file));
   if (folders.length + zips.length > 0) return;
   // The names alone let the loader say what this is instead.
-  const names = parcelOf(paths.map((path) => [path, new Uint8Array()]));
+  const names = fileSetOf(paths.map((path) => [path, new Uint8Array()]));
   yield* open(paths[0]?.split("/")[0] ?? "the folder", () => Promise.resolve(names));
 }

@@ -1,5 +1,5 @@
 import { read, readAll, storageTrouble, write } from "./database";
-import { type Game, ownGame, parcelOf, using } from "./engine";
+import { type Game, ownGame, fileSetOf, using } from "./engine";
 
 /** The key of the game that came with the page. */
 export const FEATURED = "featured";
@@ -63,7 +63,7 @@ export class Library {
   async open(key: string): Promise<Game | undefined> {
     if (key === FEATURED) return ownGame();
     const files = this.#unstored.get(key)?.files ?? (await read<Files>("games", key));
-    return files && using(parcelOf(files), (parcel) => parcel.open("", ""));
+    return files && using(fileSetOf(files), (fileSet) => fileSet.open("", ""));
   }
 
   /** A failure is not reported here: that of the first save says more. */

@@ -3,9 +3,9 @@
 import { box, button, describe, make, refill } from "./dom";
 import { startEngine } from "./engine";
 import { Home } from "./home";
-import { type Offer, dropped } from "./intake";
+import { type PickedFiles, dropped } from "./intake";
 import { FEATURED, Library } from "./library";
-import { Stage } from "./stage";
+import { GamePage } from "./game-page";
 import { Store } from "./store";
 
 const LARGEST_SCRIPT = 16 << 20;
@@ -16,7 +16,7 @@ class App {
   #store: Store;
   #library = new Library();
   #home = new Home(this.#library);
-  #stage?: Stage;
+  #page?: GamePage;
 
   constructor(store: Store) {
     this.#store = store;
@@ -41,22 +41,22 @@ class App {
     document.title = "Daventry";
   }
 
-  async take(offer: Offer): Promise<void> {
-    const [[path, file] = []] = offer;
-    const [key, stage] = [this.#key, this.#stage];
+  async take(picked: PickedFiles): Promise<void> {
+    const [[path, file] = []] = picked;
+    const [key, page] = [this.#key, this.#page];
     if (!path || !file) return;
-    if (key && stage && /\.play$/i.test(path)) {
+    if (key && page && /\.play$/i.test(path)) {
       try {
         if (file.size > LARGEST_SCRIPT) throw new Error("it is larger than the limit of 16 MiB");
         await this.#play(key, new Uint8Array(await file.arrayBuffer()));
       } catch (error) {
-        stage.notices.problem(`cannot replay ${path}: ${describe(error)}`);
+        page.notices.problem(`cannot replay ${path}: ${describe(error)}`);
       }
-    } else if (stage && (!hasLibrary || (offer.size === 1 && !/\/|\.zip$/i.test(path)))) {
-      await stage.importSave(file);
+    } else if (page && (!hasLibrary || (picked.size === 1 && !/\/|\.zip$/i.test(path)))) {
+      await page.importSave(file);
     } else if (hasLibrary) {
       location.hash = "";
-      await this.#home.take(offer);
+      await this.#home.take(picked);
     }
   }
 
@@ -65,7 +65,7 @@ class App {
     stateHash: async (script: string) =>
       (await this.#open(this.#key ?? FEATURED)).intoStateHash(script),
     look: () => {
-      const view = this.#stage?.view;
+      const view = this.#page?.view;
       return view && { room: view.room, score: view.score, ego: view.ego };
     },
   };
@@ -76,19 +76,27 @@ class App {
     return game;
   }
 
-  async #play(key: string, script?: Uint8Array): Promise<void> {
+  async #play(key: string, script?: Uint8Array, offers = !script): Promise<void> {
     const game = await this.#open(key);
     if (key !== this.#key) return game.free();
     const [title, store] = [game.title(), this.#store];
     const play = script
       ? wasm_bindgen.Play.replay(game, store, script)
       : new wasm_bindgen.Play(game, store, Math.random() * 2 ** 32);
-    if (!script) play.offerToResume(Date.now());
-    const stage = new Stage(play, { title, store, hasLibrary, leave: () => this.#leave(title) });
-    this.#show(stage.element);
-    this.#stage = stage;
+    await store.load(play.playthroughFolders());
+    if (key !== this.#key) return play.free();
+    try {
+      if (offers) play.offerToResume(Date.now());
+    } catch (error) {
+      // Finding where to go on runs the game. If that fails, the game must still start.
+      await this.#play(key, undefined, false);
+      return this.#page?.notices.problem(`The last play cannot be offered: ${describe(error)}.`);
+    }
+    const page = new GamePage(play, { title, store, hasLibrary, leave: () => this.#leave(title) });
+    this.#show(page.element);
+    this.#page = page;
     document.title = title;
-    stage.start();
+    page.start();
     if (hasLibrary) await this.#library.notePlayed(key);
   }
 
@@ -100,9 +108,10 @@ class App {
   }
 
   #show(element: HTMLElement): void {
-    this.#stage?.stop();
-    this.#stage = undefined;
+    this.#page?.stop();
+    this.#page = undefined;
     this.#store.onTrouble = (cause) => {
+      if (!cause) return;
       const text = `The game was not saved: ${cause}.`;
       if (hasLibrary) this.#home.say(text, true);
       else element.append(make("p", { className: "problem", role: "alert" }, text));
@@ -111,7 +120,7 @@ class App {
   }
 }
 
-function acceptDrops(take: (offer: Offer) => Promise<void>): void {
+function acceptDrops(take: (picked: PickedFiles) => Promise<void>): void {
   const glow = (event: DragEvent, isOn: boolean) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -129,7 +138,7 @@ async function start(): Promise<void> {
   const [store] = await Promise.all([Store.open(), startEngine()]);
   const app = new App(store);
   Object.assign(window, { daventry: app.automation });
-  acceptDrops((offer) => app.take(offer));
+  acceptDrops((picked) => app.take(picked));
   if (hasLibrary) addEventListener("hashchange", () => void app.route());
   await app.route();
   if (hasLibrary && location.protocol !== "file:") {

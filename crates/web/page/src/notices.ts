@@ -21,8 +21,11 @@ export class Notices {
     const problem = make("div", { className: "problem" }, make("p", { role: "alert" }, text));
     const dismiss = button("", () => problem.remove(), "Dismiss");
     problem.append(box("remedies", ...remedies, dismiss));
-    this.element.querySelector(".notice")?.remove();
-    this.element.querySelector(".problem")?.remove();
+    this.clear();
     this.element.append(problem);
+  }
+
+  clear(): void {
+    this.element.replaceChildren();
   }
 }

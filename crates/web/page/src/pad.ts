@@ -95,8 +95,8 @@ export function touchKeys(play: Play, showMore: () => void): HTMLElement {
   return make(
     "div",
     { className: "keys", role: "group", ariaLabel: "Keys" },
-    key("Esc", "escape"),
-    key("Tab", "tab"),
+    key("Esc", "untyped+escape"),
+    key("Tab", "untyped+tab"),
     key("Space", "space"),
     button("", showMore, "F1…"),
     key("Enter", "enter", "primary"),

@@ -17,6 +17,8 @@ export type Row = [text: string, detail: string, isChoice: boolean];
 export interface Panel {
   title: string;
   note: string;
+  /** What has been typed, if the panel asks for a text. */
+  field: string | null;
   rows: Row[];
   selected: number;
 }

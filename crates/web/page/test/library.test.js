@@ -108,6 +108,16 @@ test("the site works once its host is gone", async (t) => {
   await act.begin(page);
 });
 
+test("the site starts while its host hangs", async (t) => {
+  const host = await serve();
+  t.after(host.close);
+  const page = await visit(await profile(t), host.url);
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  host.hang();
+  await act.reload(page);
+  await page.getByRole("link", { name: "Play The Borrowed Light" }).waitFor();
+});
+
 /**
  * @param {import("playwright-core").Page} page
  * @param {string} game

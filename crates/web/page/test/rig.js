@@ -35,7 +35,9 @@ program("XTASK")("site", "-o", join(scratch, "site"));
 export async function serve() {
   /** @type {Record<string, string>} */
   const types = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+  let hangs = false;
   const server = createServer(({ url = "" }, response) => {
+    if (hangs) return response.writeHead(200, { "Content-Type": "text/html" }).write("<!doctype");
     const file = join(scratch, "site", url.replace(/^\/games\//, "") || "index.html");
     if (!existsSync(file)) return response.writeHead(404).end();
     response.writeHead(200, { "Content-Type": types[extname(file)] ?? "application/json" });
@@ -44,7 +46,7 @@ export async function serve() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${port}/games/`, close };
+  return { url: `http://127.0.0.1:${port}/games/`, close, hang: () => (hangs = true) };
 }
 
 const server = await serve();

@@ -5,13 +5,27 @@ declare const self: ServiceWorkerGlobalScope;
 const HOME = self.registration.scope;
 const FILES = ["./", "manifest.json", "icon.svg"].map((name) => new URL(name, HOME).href);
 
-async function fetchOrRecall(request: Request, name: string): Promise<Response> {
-  const cache = await caches.open(HOME);
-  const fresh = await fetch(request).catch(() => Response.error());
-  if (!fresh.ok) return (await cache.match(name)) ?? fresh;
-  // With storage full, the earlier copy stays and the page still loads.
-  cache.put(name, fresh.clone()).catch(console.warn);
-  return fresh;
+/** How long the host has to send the whole file, before the copy from the last visit is used. */
+const PATIENCE_MS = 3000;
+
+/** Resolves once all of the file has come, or it is known that it will not. */
+async function renew(request: Request, name: string): Promise<Response> {
+  try {
+    const fresh = await fetch(request);
+    await fresh.clone().blob();
+    // With storage full, the earlier copy stays and the page still loads.
+    if (fresh.ok) await (await caches.open(HOME)).put(name, fresh.clone()).catch(console.warn);
+    return fresh;
+  } catch {
+    return Response.error();
+  }
+}
+
+async function freshOrKept(fresh: Promise<Response>, name: string): Promise<Response> {
+  const kept = await (await caches.open(HOME)).match(name);
+  if (!kept) return fresh;
+  const late = new Promise<Response>((resolve) => setTimeout(() => resolve(kept), PATIENCE_MS));
+  return Promise.race([fresh.then((response) => (response.ok ? response : kept)), late]);
 }
 
 self.addEventListener("install", (event) => {
@@ -21,5 +35,8 @@ self.addEventListener("install", (event) => {
 
 self.addEventListener("fetch", (event) => {
   const name = event.request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  if (FILES.includes(name)) event.respondWith(fetchOrRecall(event.request, name));
+  if (!FILES.includes(name)) return;
+  const fresh = renew(event.request, name);
+  event.waitUntil(fresh);
+  event.respondWith(freshOrKept(fresh, name));
 });

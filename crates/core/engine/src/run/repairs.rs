@@ -1,0 +1,85 @@
+//! The moments at which a game's repairs apply. Which game has which is in the loader's table.
+
+use daventry_formats::Var;
+use daventry_loader::{Change, Remedy};
+
+use super::Run;
+use crate::TICKS_PER_SECOND;
+use crate::state::TICKS_PER_BEAT;
+
+/// Text that is wiped out in the cycle that wrote it, or in the next, cannot have been read.
+const UNREAD_CYCLES: u8 = 2;
+const READING_TICKS: u8 = 2 * TICKS_PER_SECOND as u8;
+
+impl Run<'_> {
+    fn remedies(&self) -> impl Iterator<Item = Remedy> + use<> {
+        self.game.repairs().map(|repair| repair.remedy)
+    }
+
+    /// The twentieths of a second between cycles, when v10 has this value.
+    pub(super) fn cycle_delay(&self, asked: u8) -> u8 {
+        let delay = asked.saturating_add(self.game.profile.extra_delay);
+        self.remedies().fold(delay, |delay, remedy| match remedy {
+            Remedy::LeastDelay(least) => delay.max(least),
+            _ => delay,
+        })
+    }
+
+    pub(super) fn set_seconds(&mut self, seconds: u8) {
+        self.state.memory[Var::SECONDS] = seconds;
+        if self.remedies().any(|remedy| remedy == Remedy::WholeSeconds) {
+            self.state.clock.beats = 0;
+        }
+    }
+
+    pub(super) fn has_reading_time(&self) -> bool {
+        self.remedies().any(|remedy| remedy == Remedy::ReadingTime)
+    }
+
+    /// For text over the picture that the game does not wait at.
+    pub(super) fn note_unread_text(&mut self) {
+        if self.has_reading_time() {
+            self.state.clock.unread_for = UNREAD_CYCLES;
+        }
+    }
+
+    /// The original now goes to the disk, with the old screen still showing.
+    fn give_reading_time(&mut self) {
+        if std::mem::take(&mut self.state.clock.unread_for) > 0 {
+            self.state.clock.reading = READING_TICKS;
+        }
+    }
+
+    pub(super) fn repair_room(&mut self, entered: u8) {
+        self.give_reading_time();
+        for remedy in self.remedies() {
+            match remedy {
+                Remedy::InRoom(room, change) if room == entered => self.make_change(change),
+                Remedy::InEveryRoom(change) => self.make_change(change),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn repair_picture(&mut self, drawn: u8) {
+        self.give_reading_time();
+        for remedy in self.remedies() {
+            match remedy {
+                Remedy::WithPicture(picture, change) if picture == drawn => {
+                    self.make_change(change)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn make_change(&mut self, change: Change) {
+        match change {
+            Change::CycleRate { var, delay } => {
+                let ticks = u32::from(self.cycle_delay(delay)) * u32::from(TICKS_PER_BEAT);
+                self.state.memory[var] = (TICKS_PER_SECOND / ticks.max(1)) as u8;
+            }
+            Change::Reset(flag) => self.state.memory[flag] = false,
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! AGI's file formats: bytes to typed resources. Nothing here knows files or screens.
+//!
+//! Game data is untrusted, so every decoder returns a [`DecodeError`] instead of panicking, and
+//! none allocates without bound. Text stays in the game's own bytes; [`CodePage`] converts it.
+
+mod area;
+pub mod bytecode;
+pub mod commands;
+pub mod container;
+pub mod encode;
+mod error;
+pub mod inventory;
+pub mod logic;
+pub mod message;
+pub mod parser;
+pub mod picture;
+mod reader;
+mod resource;
+pub mod sound;
+mod text;
+mod text_file;
+pub mod tune;
+mod values;
+pub mod view;
+pub mod words;
+
+pub use area::{Area, Point};
+pub use error::DecodeError;
+pub use resource::{Kind, ResourceId};
+pub use text::{CodePage, TextKey, counted};
+pub use text_file::{NotText, decode_text};
+pub use values::{Direction, EGO, Flag, USUAL_HORIZON, Var};

@@ -1,0 +1,217 @@
+//! What a game needs, worked out from its data alone.
+
+use std::ops::RangeInclusive;
+
+use daventry_formats::bytecode::{self, Operation};
+use daventry_formats::commands::{Action, Dialect, Operand};
+use daventry_formats::container::{Container, Storage};
+use daventry_formats::logic::Logic;
+use daventry_formats::picture::BITMAP_LENGTH;
+use daventry_formats::view::View;
+use daventry_formats::{CodePage, Kind, TextKey};
+
+use crate::Profile;
+use crate::records::{self, Records};
+
+/// Where AGI Mouse leaves the button, x and y.
+const MOUSE_VARS: RangeInclusive<u8> = 27..=29;
+
+/// The fan-made changes to Sierra's interpreter that a game relies on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Extensions {
+    /// `push.script` reads the mouse.
+    pub mouse: bool,
+    /// `shake.screen` loads palettes.
+    pub palettes: bool,
+    /// `set.simple` draws 256-colour bitmaps.
+    pub bitmaps: bool,
+    /// Views have 256 colours.
+    pub rich_views: bool,
+}
+
+impl Extensions {
+    /// The numbers that palette files have.
+    pub(crate) const PALETTES: RangeInclusive<u8> = 100..=109;
+
+    /// Whether an operand of `shake.screen` asks for a palette. Nobody means a minute of shaking.
+    pub fn names_palette(operand: u8) -> bool {
+        operand >= *Self::PALETTES.start()
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            (self.mouse, "agimouse"),
+            (self.palettes, "agipal"),
+            (self.bitmaps, "agi256"),
+            (self.rich_views, "agi256-2"),
+        ];
+        all.into_iter().filter_map(|(used, name)| used.then_some(name))
+    }
+}
+
+/// What the reachable code of all logics contains.
+pub(crate) struct Survey {
+    actions: [bool; Action::ALL.len()],
+    uses_mouse_vars: bool,
+    names_palette: bool,
+    errors: usize,
+}
+
+impl Survey {
+    pub(crate) fn of(logics: &[&Logic], dialect: Dialect) -> Self {
+        let mut survey = Self {
+            actions: [false; Action::ALL.len()],
+            uses_mouse_vars: false,
+            names_palette: false,
+            errors: 0,
+        };
+        for instruction in
+            logics.iter().flat_map(|logic| bytecode::reachable(&logic.code, dialect).into_values())
+        {
+            let Ok(instruction) = instruction else {
+                survey.errors += 1;
+                continue;
+            };
+            for condition in instruction.conditions() {
+                survey.note_operands(condition.test.operands(), condition.operands);
+            }
+            if let Operation::Action(action, operands) = instruction.operation {
+                survey.actions[action as usize] = true;
+                survey.names_palette |=
+                    action == Action::ShakeScreen && Extensions::names_palette(operands[0]);
+                survey.note_operands(action.operands(), operands);
+            }
+        }
+        survey
+    }
+
+    fn note_operands(&mut self, kinds: &[Operand], values: &[u8]) {
+        let is_mouse_var = |(&kind, value)| kind == Operand::Var && MOUSE_VARS.contains(value);
+        self.uses_mouse_vars |= kinds.iter().zip(values).any(is_mouse_var);
+    }
+
+    fn uses(&self, action: Action) -> bool {
+        self.actions[action as usize]
+    }
+
+    pub(crate) fn extensions(&self, records: &Records) -> Extensions {
+        let has_bitmap = records::of_kind(records, Kind::Picture)
+            .any(|record| record.data.len() == BITMAP_LENGTH);
+        Extensions {
+            // A real `push.script` is of no use without its `pop.script`.
+            mouse: self.uses(Action::PushScript)
+                && !self.uses(Action::PopScript)
+                && self.uses_mouse_vars,
+            palettes: self.names_palette,
+            bitmaps: self.uses(Action::SetSimple) && has_bitmap,
+            rich_views: records::of_kind(records, Kind::View)
+                .any(|record| View::is_256_colour(&record.data)),
+        }
+    }
+}
+
+/// For a game that comes without its interpreter: the `likely` version if the code fits it, or
+/// else the container's last, unless the code only makes sense to the one whose operands differ.
+pub(crate) fn profile(container: Container, likely: Option<u16>, logics: &[&Logic]) -> Profile {
+    let fits = |profile: &Profile| {
+        let (survey, dialect) = (Survey::of(logics, profile.dialect), profile.dialect);
+        survey.errors == 0 && Action::ALL.iter().all(|&it| dialect.has(it) || !survey.uses(it))
+    };
+    if let Some(likely) = likely.map(Profile::nearest).filter(fits) {
+        return likely;
+    }
+    let (usual, odd) = match container {
+        Container::V2 => (Profile::default(), Profile::nearest(2089)),
+        Container::V3 => (Profile::nearest(3149), Profile::nearest(3086)),
+    };
+    if Survey::of(logics, usual.dialect).errors > 0 && fits(&odd) { odd } else { usual }
+}
+
+/// The key under which most logics end on the zero byte that closes their last message.
+pub(crate) fn text_key(records: &Records) -> TextKey {
+    let fits = |key: TextKey| {
+        let encrypted =
+            records::of_kind(records, Kind::Logic).filter(|record| record.storage != Storage::Lzw);
+        let texts = encrypted.filter_map(|record| Logic::message_text(&record.data));
+        texts
+            .filter(|text| {
+                text.last().is_some_and(|&last| last == key.0[(text.len() - 1) % key.0.len()])
+            })
+            .count()
+    };
+    if fits(TextKey::AGDS) > fits(TextKey::SIERRA) { TextKey::AGDS } else { TextKey::SIERRA }
+}
+
+/// The code page in which most of the game's high bytes read as parts of words.
+pub(crate) fn code_page(logics: &[&Logic]) -> CodePage {
+    let (mut dos, mut windows, mut cyrillic, mut high) = (0_usize, 0, 0, 0);
+    let is_cyrillic = |byte: u8| matches!(byte, 0x80..=0xAF | 0xE0..=0xF1);
+    for (_, text) in logics.iter().flat_map(|logic| logic.numbered_messages()) {
+        for (at, &byte) in text.iter().enumerate().filter(|(_, byte)| !byte.is_ascii()) {
+            let (before, after) = (
+                at.checked_sub(1).map_or(0, |at| text[at]),
+                text.get(at + 1).copied().unwrap_or(0),
+            );
+            high += 1;
+            cyrillic += usize::from(is_cyrillic(byte) && is_cyrillic(after) && byte != after);
+            if before.is_ascii_alphabetic() || after.is_ascii_alphabetic() {
+                // A lower-case word has an apostrophe where code page 437 has Æ.
+                let apostrophe = byte == 0x92 && before.is_ascii_alphabetic();
+                windows += usize::from(apostrophe || matches!(byte, 0xDF..=0xE0 | 0xE2..=0xFC));
+                dos += usize::from(!apostrophe && matches!(byte, 0x80..=0xA8));
+            }
+        }
+    }
+    if 2 * cyrillic > high {
+        CodePage::Dos866
+    } else if windows > dos {
+        CodePage::Windows1252
+    } else {
+        CodePage::Dos437
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn code(code: &[u8]) -> Logic {
+        Logic { code: code.into(), messages: Vec::new() }
+    }
+
+    #[test]
+    fn text_shows_its_code_page() {
+        for (text, page) in [
+            ("Désolé, plus près.", CodePage::Windows1252),
+            ("I’m here", CodePage::Windows1252),
+            ("Désolé, plus près.", CodePage::Dos437),
+            ("Die Straße ist grün", CodePage::Dos437),
+            ("╔═══╗ ≡≡≡≡≡≡≡≡≡≡", CodePage::Dos437),
+            ("Это облако!", CodePage::Dos866),
+        ] {
+            let logic = Logic { code: Vec::new(), messages: vec![page.encode(text).ok()] };
+            assert_eq!(code_page(&[&logic]), page, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bare_quit_means_an_early_interpreter() {
+        let name = |bytes: &[u8]| profile(Container::V2, None, &[&code(bytes)]).name;
+        let quit = Action::Quit.opcode();
+        assert_eq!(name(&[quit, 1, 0]), "2.936");
+        assert_eq!(name(&[quit, Action::Set.opcode(), 200, 0]), "2.089");
+        assert_eq!(name(&[200]), "2.936");
+    }
+
+    #[test]
+    fn the_mouse_needs_its_variables_and_no_pop() {
+        let has_mouse = |bytes: &[u8]| {
+            Survey::of(&[&code(bytes)], Dialect::default()).extensions(&Records::new()).mouse
+        };
+        let (push, pop, copy) =
+            (Action::PushScript.opcode(), Action::PopScript.opcode(), Action::AssignV.opcode());
+        assert!(has_mouse(&[push, copy, 50, 28, 0]));
+        assert!(!has_mouse(&[push, copy, 50, 51, 0]));
+        assert!(!has_mouse(&[push, copy, 50, 28, pop, 0]));
+    }
+}

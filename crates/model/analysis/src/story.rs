@@ -1,0 +1,144 @@
+//! The shape of a game as a whole: which cells last only for a room, and where it may end.
+
+use daventry_formats::Flag;
+use daventry_formats::commands::{Action, Operand};
+use daventry_loader::Game;
+
+use crate::{Analysis, ByteSet, Cell, Room, Site, Source, Statement, Value};
+
+/// What a game says when it is over and won, and what it may also say on the way.
+const CLOSING_WORDS: [&str; 9] = [
+    "to be continued",
+    "you have won",
+    "you've won",
+    "you win",
+    "you won the game",
+    "finished the game",
+    "completed the game",
+    "beat the game",
+    "beaten the game",
+];
+const PRAISE: [&str; 7] = [
+    "congratulat",
+    "for playing",
+    "ever after",
+    "well done",
+    "end of the demo",
+    "end of this",
+    "credits",
+];
+/// What it says when it is over and lost.
+const DEATH_WORDS: [&str; 12] = [
+    "restore",
+    "restart",
+    "you die",
+    "have died",
+    "you've died",
+    "are dead",
+    "you're dead",
+    "try again",
+    "next time",
+    "better luck",
+    "sorry",
+    "you lose",
+];
+
+/// A statement that may mark the end of the game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Finale {
+    pub site: Site,
+    /// Its text says that the game is over and won.
+    pub is_sure: bool,
+}
+
+impl Analysis {
+    /// The flags and variables that are cleared whenever a room is entered.
+    pub fn local_cells(&self) -> Vec<Cell> {
+        let rooms = &self.rooms().by_number;
+        let is_entry = Some((Cell::Flag(Flag::NEW_ROOM.0), ByteSet::above(0)));
+        let mut cells = Vec::new();
+        for statement in self.statements() {
+            let [effect] = *statement.effects() else { continue };
+            if effect.source != Source::Number(0) || effect.arithmetic.is_some() {
+                continue;
+            }
+            let mut homes = rooms.values().filter(|room| room.runs(statement.site));
+            let Some(room) = homes.next().filter(|_| 4 * (1 + homes.count()) > 3 * rooms.len())
+            else {
+                continue;
+            };
+            let (mut is_on_entry, mut is_conditional) = (false, false);
+            for branch in self.conditions(statement.site, room).into_iter().filter(|it| it.holds) {
+                let test = &self[branch.site];
+                let required = || test.conditions().map(|it| it.requirement(Value::stored_in));
+                let is_of_pointer = |it| statement.reads().any(|read| read == it);
+                if test.clauses().len() == 1 && required().any(|it| it == is_entry) {
+                    is_on_entry = true;
+                } else {
+                    is_conditional |= !test
+                        .reads()
+                        .all(|it| is_of_pointer(it) || it == crate::Target::Cell(Cell::ROOM));
+                }
+            }
+            let is_known = effect.cell().is_some()
+                || statement.operand(0, |var| statement.var(var)).known().is_some();
+            if is_on_entry && !is_conditional && is_known {
+                cells.extend(self.cells(statement, effect.target));
+            }
+        }
+        cells.retain(|cell| !cell.is_reserved() && !matches!(cell, Cell::Item(_)));
+        cells
+    }
+
+    /// Closing words, and the start of each room that leads nowhere and does not speak of death.
+    /// The code alone does not tell which of them come late enough in the game to be its ending.
+    pub fn finales(&self, game: &Game) -> Vec<Finale> {
+        let text_of = |statement: &Statement| {
+            let number =
+                statement.named(Operand::Message).filter(|_| statement.shows_text())?.only()?;
+            let text =
+                game.code_page.decode(game.logic(statement.site.logic).ok()?.message(number)?);
+            Some(text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "))
+        };
+        let says = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+        let mut found = Vec::new();
+        for statement in self.statements().filter(|it| !self.debug().covers(it.site)) {
+            let Some(text) = text_of(statement) else { continue };
+            let sentences = || text.split(['.', '!', '"', '*', '-', '~']).map(str::trim);
+            let is_sure = sentences().any(|it| it == "the end") || says(&text, &CLOSING_WORDS);
+            if (is_sure || says(&text, &PRAISE)) && !says(&text, &DEATH_WORDS) {
+                // "You win" is also said of a bet.
+                let is_last =
+                    self.rooms().get(statement.site.logic).is_some_and(|it| self.is_final(it));
+                found.push(Finale {
+                    site: statement.site,
+                    is_sure: is_sure && (is_last || !text.contains("you w")),
+                });
+            }
+        }
+        for room in self.rooms().by_number.values().filter(|room| self.is_final(room)) {
+            let statements = self.statements_of(room.number);
+            let is_death = statements.iter().any(|it| {
+                it.is(Action::RestoreGame)
+                    || text_of(it).is_some_and(|text| says(&text, &DEATH_WORDS))
+            });
+            if !is_death && found.iter().all(|it| it.site.logic != room.number) {
+                let first =
+                    statements.iter().find(|it| it.action().is_some() && !it.is(Action::Return));
+                found.extend(first.map(|it| Finale { site: it.site, is_sure: false }));
+            }
+        }
+        found
+    }
+
+    /// Whether a room's own code leads on to no room but the game's first.
+    fn is_final(&self, room: &Room) -> bool {
+        let leaves = |site: &Site| room.own.contains(site.logic) && self[*site].is(Action::NewRoom);
+        let stays = |site: &Site| {
+            let to = room.operand(&self[*site], 0).only();
+            to.is_some_and(|to| to == room.number || to == 0 || Some(to) == self.rooms().first())
+        };
+        room.live.iter().filter(|site| leaves(site)).all(stays)
+            && room.exits.iter().all(|it| it.is_common || stays(&it.site))
+    }
+}

@@ -1,0 +1,78 @@
+//! The way that a `walk` takes to a place, or as near to it as ego can get.
+
+use daventry_engine::{Footwork, Stride};
+use daventry_formats::{Area, Direction, Point};
+
+use crate::route::{Leg, Search};
+
+/// More than any dry way round, since water and signal lines are where these games kill.
+const HAZARD_COST: u32 = 100_000;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Goal {
+    pub(crate) place: Point,
+    /// For a goal on an edge of the picture, the way out there.
+    pub(crate) exit: Option<Direction>,
+}
+
+impl Goal {
+    pub(crate) fn new(place: Point, horizon: u8) -> Self {
+        let exit = match place {
+            (0, _) => Some(Direction::Left),
+            (x, _) if x >= Area::PICTURE.right => Some(Direction::Right),
+            (_, y) if y >= Area::PICTURE.bottom => Some(Direction::Down),
+            (_, y) => (y <= horizon.into()).then_some(Direction::Up),
+        };
+        Self { place, exit }
+    }
+
+    fn squared_distance(self, (x, y): Point) -> u32 {
+        u32::from(x.abs_diff(self.place.0)).pow(2) + u32::from(y.abs_diff(self.place.1)).pow(2)
+    }
+
+    fn way_out(self, footwork: &Footwork<'_>, from: Point) -> Option<Leg> {
+        let direction = self.exit?;
+        let stride = footwork.stride(from, direction).filter(|stride| stride.touches_edge)?;
+        Some(Leg { from, direction, stride })
+    }
+}
+
+/// The legs to the goal, or else to the nearest place to it, last first. Edges are touched only to
+/// leave by the goal's exit.
+pub(crate) fn plan(footwork: &Footwork<'_>, start: Point, goal: Goal) -> Vec<Leg> {
+    search(footwork, start, goal, false)
+}
+
+/// Where the goal lies just beyond a signal line, the place on that line which is nearest to it.
+/// That is the door that was meant, while the shortest crossing may be the edge of a cliff.
+pub(crate) fn threshold(footwork: &Footwork<'_>, start: Point, goal: Goal) -> Option<Goal> {
+    let last = *search(footwork, start, goal, true).first()?;
+    last.stride.on_signal.then_some(Goal { place: last.stride.to, exit: None })
+}
+
+fn search(footwork: &Footwork<'_>, start: Point, goal: Goal, stops_at_signals: bool) -> Vec<Leg> {
+    let toll =
+        |stride: Stride| Some(if stride.on_water || stride.on_signal { HAZARD_COST } else { 0 });
+    let is_level = |leg: Leg| match leg.direction {
+        Direction::Left | Direction::Right => leg.from.1 == goal.place.1,
+        _ => leg.from.0 == goal.place.0,
+    };
+    let mut search = Search::new(footwork, start, Area::around(goal.place, 0));
+    let (mut end, mut least_shortfall) = (start, (true, u32::MAX));
+    while let Some(reached @ (place, _)) = search.next() {
+        let exit = goal.way_out(footwork, place);
+        let shortfall = (goal.exit.is_some() && exit.is_none(), goal.squared_distance(place));
+        if shortfall == (false, 0) || exit.is_some_and(is_level) {
+            end = place;
+            break;
+        }
+        // Of two places as good, the first is the cheaper.
+        if shortfall < least_shortfall {
+            (end, least_shortfall) = (place, shortfall);
+        }
+        if !(stops_at_signals && search.arrival(place).is_some_and(|leg| leg.stride.on_signal)) {
+            search.expand(reached, toll);
+        }
+    }
+    goal.way_out(footwork, end).into_iter().chain(search.legs_to(end)).collect()
+}

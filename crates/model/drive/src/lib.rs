@@ -1,0 +1,27 @@
+//! Playing a machine with no person. It knows how a step is taken, and never why.
+//!
+//! | Job | Here |
+//! | --- | --- |
+//! | What a player does, as data and as text | [`Step`], [`Script`], [`ScriptWriter`] |
+//! | Taking a step, closing windows and finishing a cycle | [`Drive`], [`Driver`] |
+//! | Where ego can go, and how | [`Terrain`], [`Walker`] |
+//! | What was shown on the way | [`Record`] |
+
+mod driver;
+mod goal;
+mod reach;
+mod record;
+mod route;
+mod script;
+mod step;
+mod terrain;
+mod walker;
+
+pub use driver::{CycleEnd, Drive, Driver, PATIENCE, Reply, Slots};
+pub use reach::{Reach, walkable};
+pub use record::{Record, one_line};
+pub use route::Leg;
+pub use script::{Condition, Playable, Script, ScriptError, Unmet, seconds_to_ticks};
+pub use step::{ScriptWriter, Step};
+pub use terrain::{Marks, Terrain, Terrains};
+pub use walker::{Progress, Walker};

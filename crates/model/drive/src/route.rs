@@ -1,0 +1,128 @@
+//! The cheapest way to a place, by the engine's own steps.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use daventry_engine::{Footwork, Stride};
+use daventry_formats::picture::{HEIGHT, WIDTH};
+use daventry_formats::{Area, Direction, Point};
+
+/// A diagonal step takes no longer, but should not be taken for nothing.
+pub(crate) const STRAIGHT_COST: u32 = 10;
+const DIAGONAL_COST: u32 = 11;
+
+/// One step of a route.
+#[derive(Debug, Clone, Copy)]
+pub struct Leg {
+    pub from: Point,
+    pub direction: Direction,
+    pub stride: Stride,
+}
+
+/// The steps that ego can take: as the engine says now, or as they were surveyed.
+pub(crate) trait Ground {
+    fn step_size(&self) -> u8;
+    fn stride(&self, from: Point, direction: Direction) -> Option<Stride>;
+}
+
+impl Ground for Footwork<'_> {
+    fn step_size(&self) -> u8 {
+        Footwork::step_size(self).max(1)
+    }
+
+    fn stride(&self, from: Point, direction: Direction) -> Option<Stride> {
+        Footwork::stride(self, from, direction)
+    }
+}
+
+pub(crate) fn index((x, y): Point) -> Option<usize> {
+    Area::PICTURE.contains((x, y)).then(|| y as usize * WIDTH + x as usize)
+}
+
+pub(crate) fn directions() -> impl Iterator<Item = Direction> {
+    (1..=8).map(Direction::from_number)
+}
+
+/// The distance along the axis on which two places are further apart.
+pub(crate) fn distance(one: Point, other: Point) -> u16 {
+    one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
+}
+
+/// A* over the places of the picture. No step of it touches an edge.
+pub(crate) struct Search<'a, G> {
+    ground: &'a G,
+    start: Point,
+    target: Area,
+    /// For each place, the cost of the cheapest way yet found into it, and its last step.
+    costs: Vec<u32>,
+    arrivals: Vec<Direction>,
+    /// By estimate of the whole way; among equals, the one furthest along.
+    frontier: BinaryHeap<(Reverse<u32>, u32, Point)>,
+}
+
+impl<'a, G: Ground> Search<'a, G> {
+    pub fn new(ground: &'a G, start: Point, target: Area) -> Self {
+        let mut costs = vec![u32::MAX; WIDTH * HEIGHT];
+        index(start).into_iter().for_each(|at| costs[at] = 0);
+        let frontier = BinaryHeap::from([(Reverse(0), 0, start)]);
+        let arrivals = vec![Direction::Still; WIDTH * HEIGHT];
+        Self { ground, start, target, costs, arrivals, frontier }
+    }
+
+    /// The most promising place that has not been given yet, with the cost of the way there.
+    pub fn next(&mut self) -> Option<(Point, u32)> {
+        loop {
+            let (_, cost, place) = self.frontier.pop()?;
+            if index(place).is_none_or(|at| cost <= self.costs[at]) {
+                return Some((place, cost));
+            }
+        }
+    }
+
+    /// Goes on from a place. `toll` gives what a stride costs beyond its length, or `None` to bar it.
+    #[inline]
+    pub fn expand(
+        &mut self,
+        (from, cost): (Point, u32),
+        mut toll: impl FnMut(Stride) -> Option<u32>,
+    ) {
+        let size = self.ground.step_size();
+        for direction in directions() {
+            let (dx, dy) = direction.delta();
+            let to = (from.0 + dx * i16::from(size), from.1 + dy * i16::from(size));
+            let cost =
+                cost.saturating_add(if dx * dy == 0 { STRAIGHT_COST } else { DIAGONAL_COST });
+            // Asking the engine is the slow part, so a step that could be no better is not asked about.
+            let Some(at) = index(to).filter(|&at| cost < self.costs[at]) else { continue };
+            let stride = self.ground.stride(from, direction);
+            let Some(toll) =
+                stride.filter(|it| it.to == to && !it.touches_edge).and_then(&mut toll)
+            else {
+                continue;
+            };
+            let cost = cost.saturating_add(toll);
+            if cost < self.costs[at] {
+                (self.costs[at], self.arrivals[at]) = (cost, direction);
+                let steps_left = u32::from(distance(to, self.target.nearest(to))) / u32::from(size);
+                self.frontier.push((
+                    Reverse(cost.saturating_add(STRAIGHT_COST * steps_left)),
+                    cost,
+                    to,
+                ));
+            }
+        }
+    }
+
+    /// The last step of the way to a place.
+    pub fn arrival(&self, at: Point) -> Option<Leg> {
+        let direction = self.arrivals[index(at).filter(|_| at != self.start)?];
+        let ((dx, dy), size) = (direction.delta(), i16::from(self.ground.step_size()));
+        let from = (at.0 - dx * size, at.1 - dy * size);
+        Some(Leg { from, direction, stride: self.ground.stride(from, direction)? })
+    }
+
+    /// Last first.
+    pub fn legs_to(&self, end: Point) -> impl Iterator<Item = Leg> {
+        std::iter::successors(self.arrival(end), |leg| self.arrival(leg.from))
+    }
+}

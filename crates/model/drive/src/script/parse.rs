@@ -1,0 +1,337 @@
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use daventry_engine::{Button, Frame, Input, Key, TICKS_PER_SECOND};
+use daventry_formats::{Area, Flag, NotText, Var, decode_text, picture};
+
+use super::condition::{Condition, Subject};
+use super::{Line, Script};
+use crate::step::BUTTONS;
+use crate::{Step, one_line};
+
+/// How long `until` waits, unless `within` says otherwise.
+const USUAL_LIMIT: u32 = 120 * TICKS_PER_SECOND;
+/// A thousand hours.
+const LONGEST_WAIT: u32 = 1000 * 3600 * TICKS_PER_SECOND;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {problem}")]
+pub struct ScriptError {
+    pub line: usize,
+    pub problem: String,
+}
+
+/// Rounded to the nearest tick. `None` below zero or above a thousand hours.
+pub fn seconds_to_ticks(seconds: f64) -> Option<u32> {
+    let ticks = (seconds * f64::from(TICKS_PER_SECOND)).round();
+    (0.0..=f64::from(LONGEST_WAIT)).contains(&ticks).then_some(ticks as u32)
+}
+
+impl Script {
+    /// Reads a script file, in Unicode and with any line ends. A comment's line may be in any encoding.
+    pub fn parse(file: &[u8]) -> Result<Self, ScriptError> {
+        let mut script = Self::default();
+        let decoded = decode_text(file, None);
+        let text = decoded.as_ref().unwrap_or_else(|error| &error.lossy);
+        for (line, text) in (1..).zip(text.lines().map(str::trim)) {
+            if !text.is_empty() && !text.starts_with('#') {
+                if decoded.is_err() && text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+                    return Err(ScriptError { line, problem: NotText::CAUSE.into() });
+                }
+                script.add(line, text).map_err(|problem| ScriptError { line, problem })?;
+            }
+        }
+        script.migrate(text.lines().next().unwrap_or_default());
+        Ok(script)
+    }
+
+    fn add(&mut self, line: usize, text: &str) -> Result<(), String> {
+        let mut words = Words(text);
+        let verb = words.next().to_lowercase();
+        let step = match verb.as_str() {
+            "seed" if self.seed.is_some() || !self.lines.is_empty() => {
+                return Err("`seed` must be the first step".into());
+            }
+            "seed" => {
+                self.seed = Some(words.number("a seed from 0 to 4294967295")?);
+                return words.end();
+            }
+            "profile" if self.profile.is_some() || !self.lines.is_empty() => {
+                return Err("`profile` must come once, before any step but `seed`".into());
+            }
+            "profile" => {
+                self.profile = Some(words.next().parse().map_err(|error| format!("{error}"))?);
+                return words.end();
+            }
+            "sounds" => match words.accept(&[("wait", true), ("play", false)]) {
+                Some(waits) => Step::Input(Input::WaitForSounds(waits)),
+                None => return Err(expected("`wait` or `play`", words.next())),
+            },
+            "wait" => Step::Wait(duration(words.next())?),
+            "key" => Step::Key(words.key()?),
+            "press" | "release" => match (words.accept(&BUTTONS), verb == "press") {
+                (Some(button), down) => Step::Input(Input::Button { button, down }),
+                (None, true) => Step::Input(Input::Press(words.key()?)),
+                (None, false) => Step::Input(Input::Release(words.key()?)),
+            },
+            "point" => words.pixel().map(|(x, y)| Step::Input(Input::Pointer { x, y }))?,
+            "load" => Step::Load(
+                STANDARD
+                    .decode(words.next())
+                    .map_err(|_| "expected a whole save, in Base64")?
+                    .into(),
+            ),
+            "type" => Step::Type(words.rest().replace(char::is_whitespace, " ").into()),
+            "click" => words.click()?,
+            "walk" => words.walk()?,
+            "until" => Step::Until { limit: words.time_limit(), condition: words.condition()? },
+            "expect" => Step::Expect(words.condition()?),
+            _ => {
+                return Err(expected(
+                    "a step (seed, profile, sounds, wait, key, press, release, type, click, point, walk, until, expect or load)",
+                    &verb,
+                ));
+            }
+        };
+        let text = if matches!(step, Step::Load(_)) { "load" } else { text };
+        self.lines.push(Line { number: line, text: text.into(), step });
+        words.end()
+    }
+}
+
+fn expected(what: &str, found: &str) -> String {
+    match found.chars().take(40).collect::<String>().as_str() {
+        "" => format!("expected {what}"),
+        found => format!("expected {what}, found `{found}`"),
+    }
+}
+
+fn duration(word: &str) -> Result<u32, String> {
+    let seconds =
+        word.strip_suffix(['s', 'S']).and_then(|number| seconds_to_ticks(number.parse().ok()?));
+    let ticks =
+        || word.strip_suffix(['t', 'T'])?.parse().ok().filter(|&ticks| ticks <= LONGEST_WAIT);
+    seconds
+        .or_else(ticks)
+        .ok_or_else(|| expected("a time of up to 1,000 hours, such as 2.5s or 90t", word))
+}
+
+/// What is left of a line.
+#[derive(Clone, Copy)]
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    /// Empty at the end.
+    fn next(&mut self) -> &'a str {
+        let (word, rest) = self.0.split_once(char::is_whitespace).unwrap_or((self.0, ""));
+        self.0 = rest.trim_start();
+        word
+    }
+
+    /// Takes the next word if it is one of these.
+    fn accept<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        let mut after = *self;
+        let word = after.next();
+        let &(_, value) = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word))?;
+        *self = after;
+        Some(value)
+    }
+
+    fn rest(&mut self) -> &'a str {
+        std::mem::take(&mut self.0)
+    }
+
+    fn end(self) -> Result<(), String> {
+        if self.0.is_empty() || self.0.starts_with('#') {
+            Ok(())
+        } else {
+            Err(expected("the end of the line", self.0))
+        }
+    }
+
+    fn number<T: FromStr>(&mut self, what: &str) -> Result<T, String> {
+        let word = self.next();
+        word.parse().map_err(|_| expected(what, word))
+    }
+
+    /// A number that may have the letter that LOGIC gives it, as in `f40`.
+    fn lettered(&mut self, letter: char) -> Result<u8, String> {
+        self.0 = self.0.strip_prefix(letter).unwrap_or(self.0);
+        self.byte()
+    }
+
+    fn byte(&mut self) -> Result<u8, String> {
+        self.number("a number from 0 to 255")
+    }
+
+    fn key(&mut self) -> Result<Key, String> {
+        let name = self.next();
+        Key::from_name(name)
+            .ok_or_else(|| expected("a key, such as enter, left, f5, a or ctrl+r", name))
+    }
+
+    fn pixel(&mut self) -> Result<(u16, u16), String> {
+        let (x, y) = (self.number("an x from 0 to 319")?, self.number("a y from 0 to 199")?);
+        if usize::from(x) >= Frame::WIDTH || usize::from(y) >= Frame::HEIGHT {
+            return Err(format!("{x} {y} is outside the 320x200 screen"));
+        }
+        Ok((x, y))
+    }
+
+    fn click(&mut self) -> Result<Step, String> {
+        let (x, y) = self.pixel()?;
+        let button = self.accept(&[
+            ("left", Button::Left),
+            ("right", Button::Right),
+            ("middle", Button::Middle),
+        ]);
+        Ok(Step::Click { x, y, button: button.unwrap_or(Button::Left) })
+    }
+
+    fn walk(&mut self) -> Result<Step, String> {
+        let (x, y) = (self.number("an x from 0 to 159")?, self.number("a y from 0 to 167")?);
+        if usize::from(x) >= picture::WIDTH || usize::from(y) >= picture::HEIGHT {
+            return Err(format!("{x} {y} is outside the 160x168 picture"));
+        }
+        Ok(Step::Walk { x, y })
+    }
+
+    /// Takes `within TIME` off the end of the line.
+    fn time_limit(&mut self) -> u32 {
+        let stated = self.0.rsplit_once(" within ").and_then(|(condition, rest)| {
+            let mut rest = Words(rest.trim_start());
+            Some((condition.trim_end(), duration(rest.next()).ok().filter(|_| rest.end().is_ok())?))
+        });
+        let limit;
+        (self.0, limit) = stated.unwrap_or((self.0, USUAL_LIMIT));
+        limit
+    }
+
+    /// The rest of the line, without the quotes that may stand round it.
+    fn text(&mut self, what: &str) -> Result<String, String> {
+        let text = self.rest();
+        let unquoted =
+            text.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));
+        Some(one_line(unquoted.unwrap_or(text)))
+            .filter(|text| !text.is_empty())
+            .ok_or_else(|| expected(what, ""))
+    }
+
+    fn comparison(&mut self) -> Result<RangeInclusive<i16>, String> {
+        const FAR: i16 = 256;
+        let operators = [
+            ("=", (0, 0)),
+            ("==", (0, 0)),
+            ("<", (-FAR, -1)),
+            ("<=", (-FAR, 0)),
+            (">", (1, FAR)),
+            (">=", (0, FAR)),
+        ];
+        let (below, above) = self.accept(&operators).unwrap_or((0, 0));
+        let value = i16::from(self.byte()?);
+        Ok(value + below..=value + above)
+    }
+
+    fn condition(&mut self) -> Result<Box<Condition>, String> {
+        let text = self.0.into();
+        let mut wanted = self.accept(&[("not", false)]).unwrap_or(true);
+        let name = self.next().to_lowercase();
+        let subject = match name.as_str() {
+            "room" => Subject::Var(Var::ROOM, self.comparison()?),
+            "score" => Subject::Var(Var::SCORE, self.comparison()?),
+            "var" => Subject::Var(Var(self.lettered('v')?), self.comparison()?),
+            "flag" => {
+                let flag = Flag(self.lettered('f')?);
+                wanted ^= !self
+                    .accept(&[("set", true), ("on", true), ("clear", false), ("off", false)])
+                    .unwrap_or(true);
+                Subject::Flag(flag)
+            }
+            "has" => Subject::Has(self.text("an item's name or number")?),
+            "message" => Subject::Message(self.text("some text of the message")?.to_lowercase()),
+            "window" => Subject::Window,
+            "control" => Subject::Control,
+            "ego" => {
+                let mut side = || self.byte().map(i16::from);
+                Subject::EgoIn(Area {
+                    left: side()?,
+                    top: side()?,
+                    right: side()?,
+                    bottom: side()?,
+                })
+            }
+            "quit" => Subject::Quit,
+            _ => {
+                return Err(expected(
+                    "a condition (room, score, var, flag, has, message, window, control, ego or quit)",
+                    &name,
+                ));
+            }
+        };
+        Ok(Box::new(Condition { text, subject, wanted }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn step(text: &str) -> Step {
+        Script::parse(text.as_bytes()).unwrap().lines.remove(0).step
+    }
+
+    #[test]
+    fn steps_are_read() {
+        assert_eq!(step("# start\r\n\r\n  Wait\t2.5s  # a while"), Step::Wait(150));
+        assert_eq!(step("seed 7\nwait 90t"), Step::Wait(90));
+        assert_eq!(step("key #"), Step::Key(Key::character(b'#')));
+        assert_eq!(step("type dial\u{a0}#5"), Step::Type("dial #5".into()));
+        assert_eq!(step("click 1 2 right"), Step::Click { x: 1, y: 2, button: Button::Right });
+    }
+
+    #[test]
+    fn a_step_in_a_code_page_is_refused_and_a_comment_is_not() {
+        assert!(Script::parse(b"# caf\xE9\nwait 1s").is_ok());
+        let refusal = Script::parse(b"# caf\xE9\ntype caf\xE9").unwrap_err();
+        assert_eq!(refusal, ScriptError { line: 2, problem: NotText::CAUSE.into() });
+    }
+
+    #[test]
+    fn conditions_are_read() {
+        let read = |text| match step(text) {
+            Step::Expect(condition) => (condition.subject, condition.wanted, 0),
+            Step::Until { condition, limit } => (condition.subject, condition.wanted, limit),
+            other => panic!("{other}"),
+        };
+        assert_eq!(read("expect flag f40 clear"), (Subject::Flag(Flag(40)), false, 0));
+        assert_eq!(read("expect not var 9 > 3"), (Subject::Var(Var(9), 4..=259), false, 0));
+        let until = |limit| (Subject::Message("deep within it".into()), true, limit);
+        assert_eq!(read("until message Deep within  it"), until(USUAL_LIMIT));
+        assert_eq!(read("until message \"deep within it\" within 2s"), until(120));
+    }
+
+    #[test]
+    fn each_step_is_written_as_it_is_read() {
+        let steps = "wait 2.5s, wait 7t, key f5, press left, release mouse2, point 1 2, sounds wait, \
+            type get lamp, click 3 4 right, walk 5 6, load AAEC, until room 3 within 9t, expect quit";
+        for text in steps.split(", ") {
+            assert_eq!(step(text).to_string(), text);
+        }
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_line() {
+        let problem = |text: &str| Script::parse(text.as_bytes()).unwrap_err().to_string();
+        assert_eq!(problem("key up\nseed 3"), "line 2: `seed` must be the first step");
+        assert_eq!(problem("click 320 0"), "line 1: 320 0 is outside the 320x200 screen");
+        assert_eq!(
+            problem("expect room 300"),
+            "line 1: expected a number from 0 to 255, found `300`"
+        );
+        for wait in ["wait 2", "wait -1s", "wait NaNs", "wait 2,5s", "wait 1e99s"] {
+            assert!(problem(wait).contains("such as 2.5s or 90t"), "{wait}");
+        }
+    }
+}

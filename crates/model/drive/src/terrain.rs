@@ -1,0 +1,272 @@
+//! Everywhere that ego can walk to from one place, surveyed once by the engine's own rules.
+
+use std::collections::VecDeque;
+use std::hash::Hasher;
+use std::ops::BitOr;
+use std::sync::Arc;
+
+use daventry_engine::{Footwork, Stride};
+use daventry_formats::picture::{HEIGHT, WIDTH};
+use daventry_formats::{Area, Direction, Point};
+use rustc_hash::{FxHashMap, FxHasher};
+
+use crate::route::{Ground, Leg, STRAIGHT_COST, Search, directions, index};
+
+/// Each takes about 54 KiB.
+const MOST_KEPT: usize = 1200;
+
+/// What a place is like: the edges that a step from it touches, and what ego stands on there.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Marks(u8);
+
+impl Marks {
+    pub const NONE: Self = Self(0);
+    /// In the order of v2's values, from 1.
+    pub const EDGES: [Self; 4] = [Self(1), Self(2), Self(4), Self(8)];
+    pub const SIGNAL: Self = Self(16);
+    pub const WATER: Self = Self(32);
+    const REACHED: Self = Self(64);
+    /// No signal line lies on the way there.
+    pub(crate) const FREE: Self = Self(128);
+
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self::NONE }
+    }
+
+    /// The edge that v2 has this value for.
+    pub fn edge(number: u8) -> Self {
+        Self::EDGES.get(usize::from(number).wrapping_sub(1)).copied().unwrap_or_default()
+    }
+
+    /// An edge if there is one, or else the signal or the water.
+    pub fn first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The way over its edge.
+    pub fn exit(self) -> Option<Direction> {
+        let edge = Self::EDGES.iter().position(|&edge| self.contains(edge))?;
+        Some(Direction::from_number(2 * edge as u8 + 1))
+    }
+}
+
+impl BitOr for Marks {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+pub struct Terrain {
+    /// For each place, a bit for each direction in which ego can step.
+    steps: Vec<u8>,
+    marks: Vec<Marks>,
+    step_size: u8,
+    /// Each unbroken stretch of edge, signal line or water, with its mark.
+    pub patches: Vec<(Marks, Area)>,
+    pub bounds: Area,
+}
+
+impl Ground for Terrain {
+    fn step_size(&self) -> u8 {
+        self.step_size
+    }
+
+    #[inline]
+    fn stride(&self, from: Point, direction: Direction) -> Option<Stride> {
+        let can_step = self.steps[index(from)?] >> direction.number().checked_sub(1)? & 1 != 0;
+        let to = can_step.then(|| self.after(from, direction))?;
+        let marks = self.marks[index(to)?];
+        let (on_water, on_signal) = (marks.contains(Marks::WATER), marks.contains(Marks::SIGNAL));
+        Some(Stride { to, touches_edge: false, on_water, on_signal })
+    }
+}
+
+impl Terrain {
+    pub(crate) fn survey(footwork: &Footwork<'_>, start: Point) -> Self {
+        let mut terrain = Self {
+            steps: vec![0; WIDTH * HEIGHT],
+            marks: vec![Marks::NONE; WIDTH * HEIGHT],
+            step_size: Ground::step_size(footwork),
+            patches: Vec::new(),
+            bounds: Area::around(start, 0),
+        };
+        let Some(first) = index(start) else { return terrain };
+        terrain.marks[first] = Marks::REACHED | Marks::FREE;
+        // All that is free is taken from the back before anything is from the front.
+        let mut pending = VecDeque::from([(start, first)]);
+        // For each place, ego's shape in the last stride into it, and whether that could be taken.
+        let mut tried = vec![None; WIDTH * HEIGHT];
+        let shapes: Vec<_> = directions().map(|it| footwork.shape(it)).collect();
+        while let Some((from, at)) = pending.pop_back() {
+            let is_free = terrain.marks[at].contains(Marks::FREE);
+            for direction in directions() {
+                let number = direction.number();
+                let ahead =
+                    index(terrain.after(from, direction)).zip(shapes[usize::from(number - 1)]);
+                if let Some((to, shape)) = ahead
+                    && let Some((_, is_open)) = tried[to].filter(|it: &(_, bool)| it.0 == shape)
+                {
+                    terrain.steps[at] |= u8::from(is_open) << (number - 1);
+                    continue;
+                }
+                let stride = footwork.stride(from, direction);
+                if let Some((to, shape)) = ahead.filter(|_| {
+                    stride.is_none_or(|it| {
+                        !it.touches_edge && it.to == terrain.after(from, direction)
+                    })
+                }) {
+                    tried[to] = Some((shape, stride.is_some()));
+                }
+                let Some(stride) = stride else { continue };
+                if stride.touches_edge {
+                    terrain.marks[at] =
+                        terrain.marks[at] | Marks::edge(number.div_ceil(2)).when(number % 2 == 1);
+                    continue;
+                }
+                let Some(to) =
+                    index(stride.to).filter(|_| stride.to == terrain.after(from, direction))
+                else {
+                    continue;
+                };
+                terrain.steps[at] |= 1 << (number - 1);
+                let mut marks =
+                    Marks::SIGNAL.when(stride.on_signal) | Marks::WATER.when(stride.on_water);
+                if !terrain.marks[to].contains(Marks::REACHED) {
+                    terrain.bounds = terrain.bounds.grown_to(stride.to);
+                    if is_free && !stride.on_signal {
+                        marks = marks | Marks::FREE;
+                        pending.push_back((stride.to, to));
+                    } else {
+                        pending.push_front((stride.to, to));
+                    }
+                }
+                terrain.marks[to] = terrain.marks[to] | marks | Marks::REACHED;
+            }
+        }
+        let marks = Marks::EDGES.into_iter().chain([Marks::SIGNAL, Marks::WATER]);
+        marks.for_each(|mark| terrain.find_patches(mark));
+        terrain
+    }
+
+    fn find_patches(&mut self, mark: Marks) {
+        let mut unseen: Vec<bool> = self.marks.iter().map(|marks| marks.contains(mark)).collect();
+        let mut next = 0;
+        while let Some(skipped) = unseen[next..].iter().position(|&is_unseen| is_unseen) {
+            next += skipped;
+            unseen[next] = false;
+            let start = ((next % WIDTH) as i16, (next / WIDTH) as i16);
+            let (mut area, mut pending) = (Area::around(start, 0), vec![start]);
+            while let Some(from) = pending.pop() {
+                area = area.grown_to(from);
+                for to in directions().map(|direction| self.after(from, direction)) {
+                    if index(to).is_some_and(|at| std::mem::take(&mut unseen[at])) {
+                        pending.push(to);
+                    }
+                }
+            }
+            self.patches.push((mark, area));
+        }
+    }
+
+    #[inline]
+    pub fn after(&self, (x, y): Point, direction: Direction) -> Point {
+        let ((dx, dy), size) = (direction.delta(), i16::from(self.step_size));
+        (x + dx * size, y + dy * size)
+    }
+
+    /// Whether ego can get there, and it has all of these marks.
+    #[inline]
+    pub fn has(&self, point: Point, marks: Marks) -> bool {
+        index(point).is_some_and(|at| self.marks[at].contains(marks | Marks::REACHED))
+    }
+
+    pub fn places(&self, area: Area, marks: Marks) -> impl Iterator<Item = Point> {
+        let points = area.intersection(self.bounds).into_iter().flat_map(Area::points);
+        points.filter(move |&point| self.has(point, marks))
+    }
+
+    /// The legs straight to a place, last first, if `is_free` lets each of them be taken.
+    pub fn straight_route(
+        &self,
+        mut from: Point,
+        end: Point,
+        mut is_free: impl FnMut(Stride) -> bool,
+    ) -> Option<Vec<Leg>> {
+        let mut route = Vec::new();
+        while from != end {
+            let direction = Direction::towards(end.0 - from.0, end.1 - from.1);
+            let stride = self.stride(from, direction).filter(|_| route.len() < WIDTH + HEIGHT)?;
+            route.push(is_free(stride).then_some(Leg { from, direction, stride })?);
+            from = stride.to;
+        }
+        route.reverse();
+        Some(route)
+    }
+
+    /// The legs to the nearest place in an area that will do, last first. `toll` gives what a stride
+    /// costs beyond its length, in steps, or `None` to bar it.
+    pub fn route(
+        &self,
+        start: Point,
+        target: Area,
+        mut will_do: impl FnMut(Point) -> bool,
+        mut toll: impl FnMut(Stride) -> Option<u32>,
+    ) -> Option<Vec<Leg>> {
+        let mut search = Search::new(self, start, target);
+        while let Some(reached @ (place, _)) = search.next() {
+            if target.contains(place) && will_do(place) {
+                return Some(search.legs_to(place).collect());
+            }
+            search.expand(reached, |stride| Some(STRAIGHT_COST * toll(stride)?));
+        }
+        None
+    }
+}
+
+/// The terrains surveyed so far. Surveying takes as long as thousands of cycles.
+#[derive(Clone, Default)]
+pub struct Terrains {
+    by_ground: FxHashMap<u64, Vec<Arc<Terrain>>>,
+    count: usize,
+    /// Those that other copies of this lack.
+    recent: Vec<(u64, Arc<Terrain>)>,
+}
+
+impl Terrains {
+    /// Also says whether it had to be surveyed.
+    pub fn at(&mut self, footwork: &Footwork<'_>, start: Point) -> (Arc<Terrain>, bool) {
+        let mut hasher = FxHasher::default();
+        footwork.hash_ground(&mut hasher);
+        let ground = hasher.finish();
+        let mut kept = self.by_ground.get(&ground).into_iter().flatten();
+        if let Some(terrain) = kept.find(|terrain| terrain.has(start, Marks::NONE)) {
+            return (Arc::clone(terrain), false);
+        }
+        let terrain = Arc::new(Terrain::survey(footwork, start));
+        self.keep(ground, &terrain);
+        self.recent.push((ground, Arc::clone(&terrain)));
+        (terrain, true)
+    }
+
+    fn keep(&mut self, ground: u64, terrain: &Arc<Terrain>) {
+        if self.count == MOST_KEPT {
+            (self.by_ground, self.count) = Default::default();
+        }
+        let kept = self.by_ground.entry(ground).or_default();
+        if kept.iter().all(|other| other.steps != terrain.steps) {
+            kept.push(Arc::clone(terrain));
+            self.count += 1;
+        }
+    }
+
+    pub fn learn_from(&mut self, other: &Self) {
+        other.recent.iter().for_each(|(ground, terrain)| self.keep(*ground, terrain));
+    }
+}

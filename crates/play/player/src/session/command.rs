@@ -1,0 +1,119 @@
+//! What the player can ask of Daventry, and the keys for it.
+
+/// Each has its row in one table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Menu,
+    Help,
+    Saves,
+    QuickSave,
+    QuickLoad,
+    /// Lasts until [`Session::let_go`](crate::Session::let_go).
+    Rewind,
+    /// So does this.
+    FastForward,
+    UndoCommand,
+    UndoRoom,
+    Pause,
+    Hints,
+    Words,
+    Xray,
+    Scrollback,
+    Settings,
+    Library,
+    Screenshot,
+    Clip,
+    Recording,
+    FullScreen,
+    Complete,
+    Paste,
+    CursorLeft,
+    CursorRight,
+    LineStart,
+    LineEnd,
+    EarlierLine,
+    LaterLine,
+    WalkToPointer,
+}
+
+/// Each command's name, what it does, and its keys. The PC's BIOS had no code of their own for any
+/// of these keys, so no game can have mapped one.
+const TABLE: [(Command, &str, &str, &[&str]); 29] = [
+    (Command::Menu, "menu", "Daventry's menu", &["F12"]),
+    (Command::Help, "help", "Keys", &["Shift+F12", "Ctrl+Shift+K"]),
+    (Command::Saves, "saves", "Saves", &["Ctrl+Shift+O"]),
+    (Command::QuickSave, "quick-save", "Quick save", &["Ctrl+Shift+S"]),
+    (Command::QuickLoad, "quick-load", "Quick load", &["Ctrl+Shift+L"]),
+    (Command::Rewind, "rewind", "Rewind, while held", &["Ctrl+Shift+R"]),
+    (Command::FastForward, "fast-forward", "Fast-forward, while held", &["Ctrl+Shift+F"]),
+    (Command::UndoCommand, "undo-command", "Undo the last command", &["Ctrl+Shift+Z"]),
+    (Command::UndoRoom, "undo-room", "Back to the last room", &["Ctrl+Shift+B"]),
+    (Command::Pause, "pause", "Pause and timeline", &["Ctrl+Shift+P", "Pause"]),
+    (Command::Hints, "hints", "Hints", &["Ctrl+Shift+H"]),
+    (Command::Words, "words", "Pick words", &["Ctrl+Shift+D"]),
+    (Command::Xray, "xray", "X-ray", &["Ctrl+Shift+X"]),
+    (Command::Scrollback, "scrollback", "Scrollback", &["Ctrl+Shift+M"]),
+    (Command::Settings, "settings", "Settings", &["Ctrl+F12"]),
+    (Command::Library, "library", "Library", &["Ctrl+Shift+G"]),
+    (Command::Screenshot, "screenshot", "Screenshot", &["Ctrl+Shift+1"]),
+    (Command::Clip, "clip", "Clip of the last 10 seconds", &["Ctrl+Shift+2"]),
+    (Command::Recording, "recording", "Write the recording", &["Ctrl+Shift+3"]),
+    (Command::FullScreen, "full-screen", "Full screen", &["F11", "Alt+Enter"]),
+    (Command::Complete, "complete", "Complete or correct", &["Ctrl+Space", "Ctrl+Enter"]),
+    (Command::Paste, "paste", "Paste", &["Ctrl+Shift+V", "Shift+Insert"]),
+    (Command::CursorLeft, "cursor-left", "Cursor left", &["Shift+Left"]),
+    (Command::CursorRight, "cursor-right", "Cursor right", &["Shift+Right"]),
+    (Command::LineStart, "line-start", "Start of the line", &["Shift+Home"]),
+    (Command::LineEnd, "line-end", "End of the line", &["Shift+End"]),
+    (Command::EarlierLine, "earlier-line", "Earlier command", &["Shift+Up"]),
+    (Command::LaterLine, "later-line", "Later command", &["Shift+Down"]),
+    (Command::WalkToPointer, "walk-to-pointer", "Walk, in games with a mouse", &["Shift+Click"]),
+];
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.0)
+    }
+
+    /// Such as `quick-save`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        TABLE.iter().find(|row| row.1 == name).map(|row| row.0)
+    }
+
+    /// For a chord such as `ctrl+shift+s`, with its modifiers in the order Ctrl, Alt, Shift.
+    pub fn for_keys(chord: &str) -> Option<Self> {
+        Self::all().find(|it| it.keys().iter().any(|keys| keys.eq_ignore_ascii_case(chord)))
+    }
+
+    pub fn label(self) -> &'static str {
+        TABLE[self as usize].2
+    }
+
+    /// There is at least one chord.
+    pub fn keys(self) -> &'static [&'static str] {
+        TABLE[self as usize].3
+    }
+
+    /// Whether a key that is held down asks for it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::CursorLeft | Self::CursorRight | Self::EarlierLine | Self::LaterLine)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use daventry_engine::Key;
+
+    use super::*;
+
+    #[test]
+    fn every_chord_is_one_commands_and_no_games() {
+        for (index, command) in Command::all().enumerate() {
+            assert_eq!(command as usize, index);
+            for chord in command.keys() {
+                assert_eq!(Command::for_keys(chord), Some(command));
+                assert_eq!(Key::from_name(chord), None, "{chord}");
+            }
+        }
+    }
+}

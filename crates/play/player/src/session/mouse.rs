@@ -1,0 +1,111 @@
+//! What the mouse does: walk, choose, read on, or whatever a game made for it says.
+
+use daventry_engine::{Attention, Button, Input, Key};
+
+use super::Session;
+use super::click_walk::ClickWalk;
+use super::panels::PanelKind;
+use super::time::Flow;
+use crate::settings::Completion;
+
+const MENU_BAR_HEIGHT: u16 = 8;
+
+#[derive(Default)]
+pub(super) struct Mouse {
+    at: (u16, u16),
+    /// It waits until the game has read earlier keys, since it starts from where those end.
+    pub(super) pending: Option<PendingMove>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PendingMove {
+    at: (u16, u16),
+    clicks: bool,
+}
+
+impl Session {
+    fn game_has_mouse(&self) -> bool {
+        self.machine().game().extensions.mouse
+    }
+
+    pub(super) fn point(&mut self, x: u16, y: u16) {
+        let has_moved = std::mem::replace(&mut self.mouse.at, (x, y)) != (x, y);
+        if !has_moved || self.time.flow != Flow::Live || !self.panels.is_empty() {
+            return;
+        }
+        if self.game_has_mouse() {
+            self.send(Input::Pointer { x, y });
+        }
+        if self.settings.values.mouse && !self.mouse.pending.is_some_and(|pending| pending.clicks) {
+            self.mouse.pending = Some(PendingMove { at: (x, y), clicks: false });
+        }
+    }
+
+    pub(super) fn button(&mut self, button: Button, down: bool) {
+        let was_live = self.time.flow == Flow::Live;
+        if down && self.panels.is_empty() {
+            self.take_over();
+        } else if down || !was_live {
+            return;
+        }
+        let is_playing = self.machine().attention() == Attention::Game;
+        let assists = self.settings.values.mouse;
+        let (x, y) = self.mouse.at;
+        if self.game_has_mouse() && (is_playing || !assists || !down) {
+            if down {
+                // It may have moved while time stood still.
+                self.send(Input::Pointer { x, y });
+            }
+            return self.send(Input::Button { button, down });
+        }
+        match button {
+            _ if !down || !assists => {}
+            Button::Left if is_playing => self.click_in_game(),
+            // The click that plays on does not also close what was being read.
+            _ if !was_live => {}
+            Button::Left => self.mouse.pending = Some(PendingMove { at: (x, y), clicks: true }),
+            Button::Right if !is_playing => self.tap(Key::ESCAPE.untyped()),
+            Button::Right
+                if self.line().is_some() && self.settings.values.completion != Completion::Off =>
+            {
+                self.open(PanelKind::Words);
+            }
+            _ => {}
+        }
+    }
+
+    fn click_in_game(&mut self) {
+        let machine = self.machine();
+        let is_on_bar = self.mouse.at.1 < MENU_BAR_HEIGHT.min(machine.picture_top());
+        let has_menu = machine.menu_items().next().is_some() && machine.escape_may_open_menu();
+        if is_on_bar && has_menu && !machine.shows_text_screen() {
+            self.tap(Key::ESCAPE.untyped());
+            self.mouse.pending = Some(PendingMove { at: self.mouse.at, clicks: false });
+        } else if machine.player_steers() {
+            self.walk_to_pointer();
+        } else if machine.typed().is_empty() {
+            // Title screens and cut scenes wait for a key.
+            self.tap(Key::ENTER);
+        }
+    }
+
+    pub(super) fn walk_to_pointer(&mut self) {
+        self.take_over();
+        if self.machine().player_steers() {
+            // An earlier walk's key must be up, or pressing it again would do nothing.
+            self.machine().held_key().into_iter().for_each(|key| self.send(Input::Release(key)));
+            self.click_walk = Some(ClickWalk::new(self.machine(), self.mouse.at));
+        }
+    }
+
+    pub(super) fn resolve_mouse(&mut self) {
+        let Some(pending) = self.mouse.pending.filter(|_| self.is_caught_up()) else { return };
+        if self.machine().is_about_to_open_menu() {
+            return;
+        }
+        self.mouse.pending = None;
+        let aim = self.machine().aim(pending.at.0, pending.at.1);
+        let click = aim.click.filter(|_| pending.clicks);
+        aim.hover.into_iter().chain(click).for_each(|key| self.tap(key.untyped()));
+    }
+}

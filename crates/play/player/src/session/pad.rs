@@ -1,0 +1,126 @@
+//! A gamepad, or buttons on a touch screen. Ego walks while a direction is held.
+
+use daventry_engine::{Attention, Input, Key, Machine};
+use daventry_formats::{Direction, Var};
+
+use super::time::Flow;
+use super::{Command, Session};
+
+/// In a list, a held direction repeats after this many frames, and then this often.
+const REPEAT: (u32, u32) = (24, 5);
+
+/// The four round buttons go by their places.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PadButton {
+    Up,
+    Down,
+    Left,
+    Right,
+    South,
+    East,
+    West,
+    North,
+    LeftShoulder,
+    RightShoulder,
+    Select,
+    Start,
+}
+
+pub(super) const PAD_HELP: [(&str, &str); 9] = [
+    ("Walk, or move in a list", "Pad: directions"),
+    ("Enter", "Pad: bottom button"),
+    ("Esc", "Pad: right button"),
+    ("Pick words", "Pad: left button"),
+    ("Hints", "Pad: top button"),
+    ("Rewind", "Pad: left shoulder"),
+    ("Fast-forward", "Pad: right shoulder"),
+    ("Tab, for the inventory", "Pad: Select"),
+    ("Daventry's menu", "Pad: Start"),
+];
+
+#[derive(Default)]
+pub(super) struct Pad {
+    /// Up, down, left and right.
+    held: [bool; 4],
+    /// Ego has yet to be turned the way that is held.
+    owes_turn: bool,
+    /// The key that repeats, and for how many frames it has been held.
+    repeating: Option<(Key, u32)>,
+}
+
+impl Pad {
+    fn direction(&self) -> Direction {
+        let [up, down, left, right] = self.held.map(i16::from);
+        let mut all = (0..=8).map(Direction::from_number);
+        all.find(|way| way.delta() == (right - left, down - up)).unwrap_or_default()
+    }
+
+    /// Counts a frame, and gives the key that repeats in it.
+    pub(super) fn repeat(&mut self, is_in_list: bool) -> Option<Key> {
+        let (key, frames) = self.repeating.take().filter(|_| is_in_list)?;
+        self.repeating = Some((key, frames + 1));
+        (frames + 1).checked_sub(REPEAT.0)?.is_multiple_of(REPEAT.1).then_some(key)
+    }
+
+    /// Adds the input that turns ego. Pressing the key of the way that ego is going stops it.
+    pub(super) fn steer(&mut self, machine: &Machine, inputs: &mut Vec<Input>) {
+        if !machine.is_between_cycles() || !std::mem::take(&mut self.owes_turn) {
+            return;
+        }
+        let (wanted, mut held) = (self.direction(), machine.held_key());
+        let going = Direction::from_number(machine.var(Var::EGO_DIRECTION));
+        if wanted != going {
+            let key = Key::towards(if wanted == Direction::Still { going } else { wanted });
+            inputs.extend(held.replace(key).map(Input::Release));
+            inputs.push(Input::Press(key));
+        }
+        if wanted == Direction::Still {
+            inputs.extend(held.map(Input::Release));
+        }
+    }
+}
+
+impl Session {
+    pub fn pad(&mut self, button: PadButton, down: bool) {
+        use PadButton::*;
+        let command = match button {
+            Up => return self.hold_direction(0, Key::UP, down),
+            Down => return self.hold_direction(1, Key::DOWN, down),
+            Left => return self.hold_direction(2, Key::LEFT, down),
+            Right => return self.hold_direction(3, Key::RIGHT, down),
+            South | East | Select if !down => return,
+            South => return self.press(Key::ENTER),
+            East => return self.press(Key::ESCAPE.untyped()),
+            Select => return self.press(Key::TAB.untyped()),
+            West => Command::Words,
+            North => Command::Hints,
+            LeftShoulder => Command::Rewind,
+            RightShoulder => Command::FastForward,
+            Start => Command::Menu,
+        };
+        if down { self.command(command) } else { self.let_go(command) }
+    }
+
+    fn hold_direction(&mut self, index: usize, key: Key, down: bool) {
+        if std::mem::replace(&mut self.pad.held[index], down) == down {
+            return;
+        }
+        self.pad.repeating = (down && self.is_in_list()).then_some((key, 0));
+        if self.pad.repeating.is_some() {
+            self.tap_direction(key);
+        } else if down || self.time.flow == Flow::Live {
+            self.take_over();
+            self.pad.owes_turn = true;
+            self.click_walk.take_if(|_| down);
+        }
+    }
+
+    pub(super) fn tap_direction(&mut self, key: Key) {
+        self.input(Input::Press(key));
+        self.input(Input::Release(key));
+    }
+
+    pub(super) fn is_in_list(&self) -> bool {
+        self.arrows_repeat() || self.machine().attention() != Attention::Game
+    }
+}

@@ -1,0 +1,271 @@
+//! What each of our panels holds.
+
+use daventry_assist::{HintLevel, hints};
+use daventry_engine::{Attention, Outcome};
+
+use super::actions::Action;
+use super::pad::PAD_HELP;
+use super::{Command, Session};
+use crate::settings::{Scope, Setting};
+use crate::{Panel, Row};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum PanelKind {
+    Menu,
+    Help,
+    Resume,
+    Saves,
+    Trash,
+    OtherEditions,
+    /// These four have a save's key. A name without one is for a new save.
+    Save(String),
+    Name(Option<String>),
+    SaveOver(String),
+    Delete(String),
+    Playthroughs,
+    /// These two have a playthrough's name.
+    Playthrough(String),
+    DeletePlaythrough(String),
+    /// The step, from 0.
+    Hints(usize),
+    Words,
+    Scrollback,
+    Settings(Scope),
+    Fault,
+}
+
+pub(super) struct OpenPanel {
+    pub(super) kind: PanelKind,
+    pub(super) panel: Panel,
+    /// One for each row.
+    pub(super) actions: Vec<Option<Action>>,
+}
+
+/// Each step's level, its note, and the row that leads to it.
+pub(super) const HINT_STEPS: [(HintLevel, &str, &str); 3] = [
+    (HintLevel::Nouns, "Things that this room knows", ""),
+    (HintLevel::Phrases, "What this room answers to", "Show what I can say"),
+    (HintLevel::Effective, "What would change something right now", "Show what would work"),
+];
+
+const MENU: [Command; 16] = {
+    use Command::*;
+    [
+        Saves,
+        QuickSave,
+        QuickLoad,
+        Hints,
+        UndoCommand,
+        UndoRoom,
+        Pause,
+        Scrollback,
+        Xray,
+        Screenshot,
+        Clip,
+        Recording,
+        FullScreen,
+        Settings,
+        Library,
+        Help,
+    ]
+};
+
+#[derive(Default)]
+pub(super) struct Rows(Vec<(Row, Option<Action>)>);
+
+impl Rows {
+    pub(super) fn add(&mut self, row: Row, action: Action) {
+        self.0.push((row, Some(action)));
+    }
+
+    pub(super) fn choice(
+        &mut self,
+        text: impl Into<String>,
+        detail: impl Into<String>,
+        action: Action,
+    ) {
+        self.add(Row::new(text, detail), action);
+    }
+
+    pub(super) fn into_panel(self, kind: PanelKind, title: &str, note: String) -> OpenPanel {
+        let (rows, actions) = self.0.into_iter().unzip();
+        OpenPanel { kind, panel: Panel::new(title, note, rows), actions }
+    }
+
+    fn text(&mut self, text: impl Into<String>, detail: impl Into<String>) {
+        self.0.push((Row { is_choice: false, ..Row::new(text, detail) }, None));
+    }
+}
+
+impl Session {
+    pub(super) fn lay_out(&self, kind: PanelKind) -> OpenPanel {
+        let mut rows = Rows::default();
+        let (game, stored) = (&self.machine().game().title, self.stored());
+        let (title, note) = match &kind {
+            PanelKind::Menu => (&game[..], self.menu(&mut rows)),
+            PanelKind::Help => ("Keys", help(&self.withheld, &mut rows)),
+            PanelKind::Resume => match stored.continuation(&mut Vec::new()) {
+                Some(continuation) => return stored.resume_panel(&continuation),
+                None => {
+                    rows.choice("New game", "Esc", Action::Back);
+                    (&game[..], String::new())
+                }
+            },
+            PanelKind::Saves => ("Saves", stored.saves_panel(&mut rows)),
+            PanelKind::Trash => ("Deleted and replaced saves", stored.trash_panel(&mut rows)),
+            PanelKind::OtherEditions => ("Other editions", stored.other_editions_panel(&mut rows)),
+            PanelKind::Save(key) => ("Save", stored.save_panel(key, &mut rows)),
+            PanelKind::Name(key) => {
+                let verb = if key.is_some() { "Rename" } else { "Save" };
+                rows.choice(verb, "Enter", Action::Name(key.clone()));
+                rows.choice("Cancel", "Esc", Action::Back);
+                ("Name of the save", String::new())
+            }
+            PanelKind::SaveOver(key) => {
+                let action = Action::SaveOver(key.clone());
+                (
+                    "Save over this save?",
+                    stored.question_panel(key, "Save over it", action, &mut rows),
+                )
+            }
+            PanelKind::Delete(key) => {
+                let action = Action::Delete(key.clone());
+                ("Delete this save?", stored.question_panel(key, "Delete", action, &mut rows))
+            }
+            PanelKind::Playthroughs => {
+                ("Playthroughs", stored.playthroughs_panel(&self.autosave.journal, &mut rows))
+            }
+            PanelKind::Playthrough(name) => {
+                ("Playthrough", stored.playthrough_panel(name, false, &mut rows))
+            }
+            PanelKind::DeletePlaythrough(name) => {
+                ("Delete this playthrough?", stored.playthrough_panel(name, true, &mut rows))
+            }
+            PanelKind::Hints(step) => ("Hints", self.hints_panel(*step, &mut rows)),
+            PanelKind::Words => ("Words", self.words_panel(&mut rows)),
+            PanelKind::Scrollback => {
+                self.scrollback.lines.iter().for_each(|line| rows.text(line, ""));
+                (
+                    "Scrollback",
+                    if rows.0.is_empty() { "Nothing has been said yet." } else { "" }.into(),
+                )
+            }
+            PanelKind::Settings(scope) => ("Settings", self.settings_panel(*scope, &mut rows)),
+            PanelKind::Fault => ("The game cannot go on", self.fault_panel(&mut rows)),
+        };
+        let mut open = rows.into_panel(kind, title, note);
+        if open.kind == PanelKind::Scrollback {
+            open.panel.selected = open.panel.rows.len().saturating_sub(1);
+        }
+        if let PanelKind::Name(key) = &open.kind {
+            let old = key.as_ref().and_then(|key| self.saves.get(key).save.ok());
+            open.panel.field = Some(old.map(|save| save.name).unwrap_or_default());
+        }
+        open
+    }
+
+    fn menu(&self, rows: &mut Rows) -> String {
+        rows.choice("Play on", "Esc", Action::Back);
+        let settings = &self.settings.values;
+        for command in MENU {
+            let is_on = match command {
+                Command::Hints => settings.hints,
+                Command::UndoCommand | Command::UndoRoom => settings.rewind,
+                Command::Scrollback => settings.scrollback,
+                Command::Xray => settings.xray,
+                _ => true,
+            };
+            if is_on && !self.withheld.contains(&command) {
+                rows.choice(command.label(), command.keys()[0], Action::Command(command));
+            }
+        }
+        String::new()
+    }
+
+    fn hints_panel(&self, step: usize, rows: &mut Rows) -> String {
+        let (level, note, _) = HINT_STEPS[step];
+        let found = hints(self.machine(), level);
+        if let Some((_, _, more)) = HINT_STEPS.get(step + 1) {
+            rows.choice(*more, Command::Hints.keys()[0], Action::Command(Command::Hints));
+        }
+        let can_type = self.line().is_some_and(|line| line.is_command);
+        for hint in found.iter().filter(|_| step > 0) {
+            if can_type {
+                rows.choice(hint, "", Action::Say(hint.clone()))
+            } else {
+                rows.text(hint, "")
+            }
+        }
+        if step == 0 && !found.is_empty() {
+            rows.text(found.join(", "), "");
+        } else if rows.0.is_empty() {
+            rows.choice("Play on", "Esc", Action::Command(Command::Menu));
+        }
+        match (found.is_empty(), step + 1 == HINT_STEPS.len()) {
+            (true, true) => {
+                "No command changes anything from where you stand. Try walking closer.".into()
+            }
+            (true, false) => format!("{note}: nothing."),
+            (false, _) => format!("{note}:"),
+        }
+    }
+
+    fn words_panel(&self, rows: &mut Rows) -> String {
+        let Some(line) = self.line() else { return "The game is not taking any typing.".into() };
+        let text = line.text.trim_end();
+        if !text.is_empty() {
+            let kept = if line.is_command {
+                text.rfind(' ')
+            } else {
+                text.char_indices().last().map(|it| it.0)
+            };
+            rows.choice("Enter", "", Action::Say(text.into()));
+            rows.choice("Rub out", "", Action::Type(text[..kept.unwrap_or(0)].into()));
+        }
+        for word in self.next_words() {
+            rows.choice(&word, "", Action::Type(format!("{text} {word} ").trim_start().into()));
+        }
+        if !line.is_command {
+            let is_number = matches!(self.machine().attention(), Attention::Number(_));
+            for character in ('a'..='z').chain([' ']).filter(|_| !is_number).chain('0'..='9') {
+                let label = if character == ' ' { "Space".into() } else { character.to_string() };
+                rows.choice(label, "", Action::Type(format!("{}{character}", line.text)));
+            }
+        }
+        format!("> {}_", line.text)
+    }
+
+    fn settings_panel(&self, scope: Scope, rows: &mut Rows) -> String {
+        let whose = if scope == Scope::AllGames { "All games" } else { "This game only" };
+        rows.choice("Settings for", whose, Action::SwitchScope);
+        for &setting in Setting::ALL {
+            rows.choice(
+                setting.label(),
+                self.settings.describe(setting, scope),
+                Action::Turn(setting),
+            );
+        }
+        String::new()
+    }
+
+    fn fault_panel(&self, rows: &mut Rows) -> String {
+        rows.choice("Go back a moment", "", Action::GoBack);
+        rows.choice("Saves", "", Action::Open(PanelKind::Saves));
+        rows.choice("Close the game", "Esc", Action::Quit);
+        match self.machine().outcome() {
+            Outcome::Fault(fault) => fault.to_string(),
+            _ => String::new(),
+        }
+    }
+}
+
+fn help(withheld: &[Command], rows: &mut Rows) -> String {
+    for command in Command::all().filter(|command| !withheld.contains(command)) {
+        rows.text(command.label(), command.keys().join(", "));
+    }
+    rows.text("Walk, choose or read on", "Click");
+    rows.text("Pick words, or cancel", "Right click");
+    PAD_HELP.iter().for_each(|&(what, button)| rows.text(what, button));
+    "All other keys are the game's: usually Esc for its menu, Tab for what you carry, F1 for help."
+        .into()
+}

@@ -1,0 +1,275 @@
+//! Dead ends: living states from which the chart shows that no ending can be reached.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use daventry_analysis::{Analysis, Cell, Finale, Source};
+use daventry_engine::Machine;
+use daventry_formats::inventory::CARRIED;
+use rustc_hash::FxHashSet;
+
+use super::loss::LOST_ENDING;
+use super::node::Node;
+use super::{Search, Trail};
+use crate::bits::{Bits, hash};
+use crate::chart::{Builder, Chart, Estimate, Fact, GoalKind, Id, Label, Mode};
+use crate::code::{Role, Site, read};
+use crate::play::{Act, Runner};
+
+mod suspects;
+
+/// Past this many, the ending was most likely mistaken.
+const MOST_DEAD_ENDS: usize = 100;
+/// In cycles. A fall that ends within this is a death.
+const SHORT_WAIT: u32 = 100;
+/// For a sound or a movement that may yet set a flag.
+const LONG_WAIT: u32 = 1200;
+
+pub(crate) struct DeadEnd {
+    pub trail: Arc<Trail>,
+    /// The statement that loses the game, if one does by itself.
+    pub site: Option<Site>,
+    /// What can no longer be had, and the test that needs it.
+    pub lost: Fact,
+    pub needed_at: Option<Site>,
+    /// Nothing that is under way could change it.
+    pub is_proved: bool,
+}
+
+/// Tells whether a game can still be won.
+pub(crate) struct Judge {
+    analysis: Arc<Analysis>,
+    finales: Vec<Finale>,
+    named: Option<(Cell, u8)>,
+    /// Made when it is first needed.
+    builder: Option<Builder>,
+    /// The most that the task in hand may play.
+    pub allowance: u64,
+    /// By the statement that loses the game, or else by the room and what was lost there.
+    dead_ends: BTreeMap<Result<Site, (u8, Cell)>, DeadEnd>,
+    /// Hashes of the moves that have been judged.
+    judged: FxHashSet<u64>,
+    suspects: suspects::Suspects,
+}
+
+impl Judge {
+    pub fn new(analysis: &Arc<Analysis>, finales: Vec<Finale>, named: Option<(Cell, u8)>) -> Self {
+        let (builder, allowance, dead_ends, judged, suspects) = Default::default();
+        let analysis = Arc::clone(analysis);
+        Self { analysis, finales, named, builder, allowance, dead_ends, judged, suspects }
+    }
+
+    pub fn is_ending_named(&self) -> bool {
+        self.named.is_some()
+    }
+
+    /// The dead ends that stand in the light of the best play, each with whether it is certain.
+    pub fn verdicts(&self, best: &Trail) -> Vec<(&DeadEnd, bool)> {
+        let is_known = self.is_ending_named() || is_won_at_finale(best);
+        let is_likely = self.finales.iter().any(|finale| finale.is_sure);
+        // A win that passes through one shows that the chart is wrong about this game.
+        let is_passed = |found: &DeadEnd| {
+            best.is_won && best.legs().iter().any(|&leg| std::ptr::eq(leg, &*found.trail))
+        };
+        if !(is_known || is_likely) || self.dead_ends.values().any(is_passed) {
+            return Vec::new();
+        }
+        self.dead_ends.values().map(|found| (found, is_known && found.is_proved)).collect()
+    }
+
+    fn chart(&mut self, machine: &Machine) -> &Chart {
+        let builder = self.builder.get_or_insert_with(|| {
+            let mut builder = Builder::new(&self.analysis, Mode::Proving);
+            if let Some((cell, value)) = self.named {
+                builder.add_named_ending(cell, value);
+            } else {
+                // An ending that comes too early to be played for is an ending all the same.
+                let mut finales = self.analysis.finales(machine.game());
+                finales.retain(|finale| finale.is_sure || self.finales.contains(finale));
+                builder.add_endings(&finales);
+            }
+            builder
+        });
+        &builder.chart
+    }
+}
+
+/// Whether the last line that was typed, or what followed it, ran an ending's statement.
+fn is_won_at_finale(best: &Trail) -> bool {
+    let mut legs = best.legs().into_iter().rev();
+    let last = legs.find(|leg| leg.finale.is_some() || matches!(leg.play.act, Act::Type(_)));
+    best.is_won && last.is_some_and(|leg| leg.finale.is_some())
+}
+
+fn nearest_ending(chart: &Chart, estimate: &Estimate) -> Option<Id> {
+    let endings = chart.goals.iter().filter(|goal| matches!(goal.kind, GoalKind::Ending(_)));
+    endings
+        .map(|goal| goal.id)
+        .filter(|&id| estimate.reaches(id))
+        .min_by_key(|&id| estimate.cost(id))
+}
+
+/// A fact that the ending needs and that can no longer come to hold.
+struct Missing {
+    fact: Fact,
+    /// It held before the losing step.
+    is_undone: bool,
+    needed_at: Option<Site>,
+}
+
+/// Goes back from the ending along the plan that there was, through all that is now out of reach.
+fn missing(chart: &Chart, before: &Machine, after: &Machine) -> Vec<Missing> {
+    let held = chart.state_of(before);
+    let [before, after] = [&held, &chart.state_of(after)].map(|it| chart.estimate(it, &[]));
+    let (Some(ending), None) = (nearest_ending(chart, &before), nearest_ending(chart, &after))
+    else {
+        return Vec::new();
+    };
+    let mut plan = Bits::default();
+    before.plan(chart, ending).into_iter().for_each(|id| _ = plan.add(id as usize));
+    let (mut found, mut seen) = (Vec::new(), Bits::default());
+    let mut pending = VecDeque::from([(ending, None)]);
+    while let Some((id, mut needed_at)) = pending.pop_front() {
+        if !plan.has(id as usize) || after.reaches(id) || !seen.add(id as usize) {
+            continue;
+        }
+        let is_undone = held.has(id as usize);
+        match chart.vertex(id).label {
+            Label::Fact(fact) => found.push(Missing { fact, is_undone, needed_at }),
+            Label::Test(site) => needed_at = Some(site),
+            Label::Operator(operator) => needed_at = Some(operator.site),
+            Label::None => {}
+        }
+        if !is_undone {
+            pending.extend(chart.vertex(id).inputs.iter().map(|&input| (input, needed_at)));
+        }
+    }
+    found
+}
+
+impl Search {
+    /// Asks the chart that makes no guesses whether a loss is a dead end.
+    pub(super) fn note_loss(&mut self, node: &Arc<Node>) {
+        let is_new = self.wants_coverage
+            && node.loss >= LOST_ENDING
+            && node.steers()
+            && self.judge.dead_ends.len() < MOST_DEAD_ENDS
+            && self.judge.judged.insert(hash((
+                node.opener,
+                node.room(),
+                node.machine.item_rooms(),
+            )));
+        if !is_new {
+            return;
+        }
+        let chart = self.judge.chart(&node.machine);
+        self.cost.work += 10 * chart.vertices.len() as u64;
+        let missing = missing(chart, &self.stage.root.machine, &node.machine);
+        let culprit = self.losing_statement(node, &missing);
+        // An item says most to a person, and best the one that the step itself took away.
+        let telling = missing.iter().min_by_key(|it| {
+            let kind = match it.fact.cell {
+                Cell::Item(_) if it.fact.values.contains(CARRIED) => 0,
+                Cell::Flag(_) | Cell::Var(_) if it.fact.cell != Cell::ROOM => 1,
+                _ => 2,
+            };
+            (kind, culprit.is_none_or(|(_, cell)| cell != it.fact.cell), !it.is_undone)
+        });
+        let Some(&Missing { fact: lost, needed_at, .. }) = telling else { return };
+        let site = culprit.map(|(site, _)| site);
+        let key = site.ok_or((node.room(), lost.cell));
+        if self.judge.dead_ends.get(&key).is_some_and(|known| known.is_proved) {
+            return;
+        }
+        if let Some(is_proved) = self.stays_lost(node) {
+            let trail = Arc::clone(&node.trail);
+            let found = DeadEnd { trail, site, lost, needed_at, is_proved };
+            if self.judge.dead_ends.insert(key, found).is_none() {
+                self.last_news = self.spent;
+            }
+        }
+    }
+
+    /// With the cell that it spoils.
+    fn losing_statement(&self, node: &Node, missing: &[Missing]) -> Option<(Site, Cell)> {
+        let analysis = &self.code.analysis;
+        let (mut recent, mut earlier) = (Vec::new(), Vec::new());
+        for &Missing { fact: Fact { cell, values, .. }, is_undone, .. } in missing {
+            for (statement, effect) in analysis.writers(cell).filter(|_| cell != Cell::ROOM) {
+                let site = analysis.id(statement.site) as Site;
+                if statement.stored(effect).known().is_some_and(|it| (it - values).is_empty()) {
+                    continue;
+                }
+                if node.familiar.contains(&site) {
+                    recent.push((site, cell));
+                } else if is_undone && self.found.covered.has(site as usize) {
+                    earlier.push((site, cell));
+                }
+            }
+        }
+        let has_left = missing.iter().any(|it| it.is_undone && it.fact.cell == Cell::ROOM);
+        if let Some(&first) = recent.first() {
+            Some(first)
+        } else if has_left {
+            let exit = node.familiar.iter().find(|&&it| self.code.op(it).role == Role::Leaves);
+            exit.map(|&site| (site, Cell::ROOM))
+        } else {
+            // One that ran earlier in a scene is known only if there is no other.
+            earlier.pop().filter(|_| earlier.is_empty())
+        }
+    }
+
+    /// Lets the game run on. `None` if the player dies or the loss is made good, and else whether
+    /// nothing is under way that still might make it good.
+    fn stays_lost(&mut self, node: &Node) -> Option<bool> {
+        let mut machine = node.machine.clone();
+        for cycles in [SHORT_WAIT, LONG_WAIT] {
+            let allowance = self.judge.allowance.saturating_sub(self.cost.charge());
+            let mut runner = Runner::new(machine, &self.code, &mut self.terrains, allowance);
+            runner.idle(cycles);
+            self.cost += runner.watch.cost;
+            let (is_cut_short, ran) = (runner.is_cut_short(), runner.watch.sites);
+            machine = runner.machine;
+            let has_ended = ran
+                .iter()
+                .flat_map(|&site| self.chart().goals_at(site))
+                .any(|&goal| matches!(self.chart().goals[goal].kind, GoalKind::Ending(_)));
+            let is_dead = cycles == SHORT_WAIT && !machine.player_steers();
+            if is_cut_short || has_ended || is_dead || self.may_win(&machine, &[]) {
+                return None;
+            }
+            // A logic that resumes in mid-code skips the tests that the chart takes it to need.
+            let is_suspended = (0..=u8::MAX).any(|logic| machine.scan_start(logic) != 0);
+            if !is_suspended && !self.may_win(&machine, &self.awaited_flags(&machine, &ran)) {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    /// The flags that a sound or a movement may have been started here to set.
+    fn awaited_flags(&self, machine: &Machine, ran: &[Site]) -> Vec<Cell> {
+        let analysis = &self.code.analysis;
+        let room = analysis.rooms().get(read(Cell::ROOM, machine));
+        let mut flags = Vec::new();
+        for site in self.found.covered.iter().chain(ran.iter().map(|&site| site as usize)) {
+            let op = self.code.op(site as Site);
+            for effect in op.effects().iter().filter(|it| it.source == Source::Completion) {
+                if room.is_none_or(|room| room.runs(op.site)) {
+                    flags.extend(effect.cell());
+                }
+            }
+        }
+        flags
+    }
+
+    /// Whether an ending is in reach, if some flags may also come to be set.
+    fn may_win(&mut self, machine: &Machine, flags: &[Cell]) -> bool {
+        let chart = self.judge.chart(machine);
+        self.cost.work += 5 * chart.vertices.len() as u64;
+        let mut state = chart.state_of(machine);
+        let later = chart.state(|cell| if flags.contains(&cell) { 1 } else { read(cell, machine) });
+        later.iter().for_each(|id| _ = state.add(id));
+        nearest_ending(chart, &chart.estimate(&state, &[])).is_some()
+    }
+}

@@ -1,0 +1,206 @@
+//! Going on after progress, going back when a stage leads nowhere, and where to start again.
+
+use std::sync::Arc;
+
+use super::Search;
+use super::loss::LOST_ENDING;
+use super::node::Node;
+use super::stage::Stage;
+use crate::chart::{GoalKind, Id};
+use crate::code::Site;
+use crate::offers::Offer;
+
+/// How many stages before the open one keep their tasks, and how many each keeps.
+const KEPT_STAGES: usize = 4;
+const KEPT_TASKS: usize = 150;
+/// A stage that runs dry within this many moves was a trap, and no place to be stuck in.
+const FEWEST_MOVES: u32 = 25;
+const MOST_SETBACKS: u32 = 12;
+/// In cycles, for an episode that is only to try one thing.
+const SHORT_PATIENCE: u64 = 700;
+
+/// How one episode differs from the others.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Policy {
+    pub salt: u64,
+    /// How much chance adds to ranks.
+    pub noise: u32,
+    /// How long a stage may go without finding anything, in quarters of the usual.
+    pub patience: u64,
+    /// Whether it ends with its first stage that finds nothing.
+    pub is_short: bool,
+    /// Whether it began by going on with the frontier.
+    pub is_resumed: bool,
+    /// A statement to run, in place of all other goals.
+    pub target: Option<(Id, Site)>,
+}
+
+impl Search {
+    /// Begins a stage.
+    pub(super) fn commit(&mut self, node: Arc<Node>, offers: Option<Vec<Offer>>) {
+        let mut root = Arc::unwrap_or_clone(node);
+        let loss = std::mem::take(&mut root.loss);
+        if offers.is_none() {
+            root.agenda = self.agenda(self.chart().state_of(&root.machine), &root.progress);
+        }
+        (root.depth, root.novelty, root.has_progressed, root.cause) = (0, 0, false, None);
+        let root = Arc::new(root);
+        if root.trail.peak > self.stage.root.trail.peak {
+            self.last_gain = self.total.cycles;
+        }
+        if loss > 0 {
+            self.accepted_losses.push(Arc::clone(&root));
+            self.doubt_lost_goals(&root);
+            if root.trail.standing() < self.stage.root.trail.standing() {
+                self.knowledge.record_mut(root.opener).regret += 300;
+            }
+        }
+        if loss > 0 || self.policy.is_resumed && offers.is_some() {
+            self.keep_as_frontier();
+        }
+        let mut before = std::mem::replace(&mut self.stage, Stage::new(Arc::clone(&root)));
+        before.thin(KEPT_TASKS);
+        // Progress that wins nothing may be none, so what was in hand stays so.
+        if offers.is_some()
+            && root.trail.standing() == before.root.trail.standing()
+            && !root.carries_more_than(&before.root)
+        {
+            self.stage.take_over(&before);
+        }
+        self.earlier.push(before);
+        self.earlier.drain(..self.earlier.len().saturating_sub(KEPT_STAGES));
+        if self.tip.as_ref().is_none_or(|tip| self.promise(&root) >= self.promise(tip)) {
+            self.tip = Some(Arc::clone(&root));
+        }
+        let offers = offers.unwrap_or_else(|| self.offers(&root));
+        self.expand(&root, offers);
+    }
+
+    pub(super) fn keep_as_frontier(&mut self) {
+        let stage = &self.stage;
+        let is_open = stage.moves >= FEWEST_MOVES
+            && !stage.is_doomed()
+            && stage.least_priority().is_some_and(|it| it <= super::HOPELESS);
+        let promise = self.promise(&stage.root);
+        if is_open
+            && !self.policy.is_short
+            && self.frontier.as_ref().is_none_or(|it| promise >= it.0)
+        {
+            self.frontier = Some((promise, stage.clone()));
+        }
+    }
+
+    /// Twice the points in hand, and those still to be had.
+    pub(super) fn promise(&self, node: &Node) -> i32 {
+        let goals = self.chart().goals.iter().enumerate();
+        let open = goals.filter(|(index, goal)| {
+            node.agenda.reachable.has(goal.id as usize) && !node.progress.goals.has(*index)
+        });
+        let (mut points, mut can_end) = (0, false);
+        for (_, goal) in open {
+            match goal.kind {
+                GoalKind::Points(amount) => points += i32::from(amount),
+                GoalKind::Ending(_) => can_end = true,
+                _ => {}
+            }
+        }
+        let max_score = i32::from(node.trail.max_score).max(20);
+        let ahead = points.min(max_score - node.trail.standing()).max(0);
+        8 * node.trail.standing()
+            + 4 * ahead
+            + i32::from(can_end) * max_score
+            + node.trail.rooms.len() as i32
+            + node.progress.facts.len() as i32 / 4
+    }
+
+    /// The open stage has run dry, or has used up its patience.
+    pub(super) fn give_up_stage(&mut self, is_dry: bool) {
+        let is_trap = self.stage.is_doomed()
+            || (is_dry && self.stage.moves < FEWEST_MOVES)
+            || !self.stage.has_steered;
+        if is_trap && self.has_passed_ending(&self.stage.root) {
+            return self.note_win(&Arc::clone(&self.stage.root.trail));
+        }
+        let takes_any_loss = self.episodes % 4 == 3;
+        if !self.policy.is_short
+            && let Some(task) = self.stage.take_commit()
+            && (task.node.loss < LOST_ENDING || (takes_any_loss && !is_trap))
+        {
+            return self.commit(task.node, None);
+        }
+        if !is_trap {
+            return self.give_up_episode();
+        }
+        if self.policy.is_short || self.setbacks >= MOST_SETBACKS {
+            return self.begin_episode();
+        }
+        // One trap is a death. Several in a row mean that the mistake was made earlier.
+        self.setbacks += 1;
+        let mut root = Arc::clone(&self.stage.root);
+        for _ in 0..1 + self.setbacks / 3 {
+            self.knowledge.record_mut(root.opener).regret += 40;
+            if self.tip.as_ref().is_some_and(|tip| Arc::ptr_eq(tip, &root)) {
+                self.tip.clone_from(&root.root);
+            }
+            let Some(before) = root.root.clone() else { return self.begin_episode() };
+            root = before;
+        }
+        match self.earlier.iter().rposition(|stage| Arc::ptr_eq(&stage.root, &root)) {
+            Some(at) => {
+                self.earlier.truncate(at + 1);
+                self.stage = self.earlier.remove(at);
+                (self.stage.spent, self.stage.moves, self.stage.deaths) = (0, 0, 0);
+                let offers = self.offers(&root);
+                self.expand(&root, offers);
+            }
+            None => self.reopen(&root),
+        }
+    }
+
+    pub(super) fn give_up_episode(&mut self) {
+        let before = if self.policy.is_short { None } else { self.note_region() };
+        self.begin_episode_from(before);
+    }
+
+    /// If the open stage is newly found to be cut off from an earlier one, gives the root of that.
+    fn note_region(&mut self) -> Option<Arc<Node>> {
+        let (rooms, regions) = (self.stage.rooms, &mut self.knowledge.map.regions);
+        // What a stage has got back to was not behind a one-way step after all.
+        let own = self.stage.root.room();
+        regions.retain(|it| !it.contains(own) || (rooms - *it).len() <= it.len() / 2);
+        let is_known = regions.iter().any(|it| it.contains(own));
+        let before = self
+            .stage
+            .root
+            .checkpoints()
+            .find(|it| it.steers() && !rooms.contains(it.room()))
+            .or(Some(&self.start));
+        let before = before.filter(|it| {
+            !is_known
+                && !rooms.contains(it.room())
+                && 2 * rooms.len() <= self.knowledge.map.rooms.len()
+        })?;
+        regions.push(rooms);
+        Some(Arc::clone(before))
+    }
+
+    pub(super) fn reopen(&mut self, root: &Arc<Node>) {
+        let tip = self.tip.clone();
+        self.commit(Arc::new(Self::without_loss(root)), None);
+        self.earlier.clear();
+        self.tip = tip.or(self.tip.take());
+    }
+
+    pub(super) fn without_loss(node: &Node) -> Node {
+        let mut node = node.clone();
+        (node.loss, node.momentum) = (0, 0);
+        node
+    }
+
+    pub(super) fn patience(&self) -> u64 {
+        match self.policy.patience {
+            0 => SHORT_PATIENCE,
+            quarters => quarters * (2000 + 50 * self.knowledge.map.places.len().min(160) as u64),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Queues what can be done from a node.
+
+use std::sync::Arc;
+
+use daventry_analysis::Cell;
+
+use super::Search;
+use super::node::Node;
+use super::priority::{NEW_ROOM, SECOND_EXIT, UNTRIED_CHANGE, UNTRIED_EXIT};
+use super::stage::Work;
+use crate::bits::hash;
+use crate::chart::{Fact, Id};
+use crate::code::Role;
+use crate::offers::{Kind, Offer, Situation};
+use crate::play::Act;
+
+/// In cycles, for the first wait for a fact. Each later one is twice as long, up to the last.
+const SHORTEST_WAIT: u32 = 120;
+const LONGEST_WAIT: u32 = 4000;
+
+impl Search {
+    pub(super) fn situation<'a>(&'a self, node: &'a Node) -> Situation<'a> {
+        Situation {
+            code: &self.code,
+            phrases: &self.phrases,
+            machine: &node.machine,
+            terrain: node.terrain.as_deref(),
+            familiar: &node.familiar,
+            has_waited: node.trail.play.act.is_wait(),
+            lulls: node.lulls,
+            answered: hash(&node.answers),
+        }
+    }
+
+    pub(super) fn offers(&mut self, node: &Node) -> Vec<Offer> {
+        let covered = self.wants_coverage.then_some(&self.found.covered);
+        let (offers, work) = self.situation(node).offers(covered);
+        self.cost.work += work + 5000;
+        offers
+    }
+
+    pub(super) fn expand(&mut self, node: &Arc<Node>, mut offers: Vec<Offer>) {
+        let (place, room) = (node.place, node.room());
+        // After a loss the search only sees a scene through, until it has chosen to accept that.
+        if node.loss > 0 {
+            offers.retain(|offer| matches!(offer.kind, Kind::Answer | Kind::Wait { .. }));
+        }
+        let jobs = node.agenda.jobs.iter().copied();
+        let jobs = Vec::from_iter(
+            jobs.filter(|&it| self.chart().operator(it).is_some_and(|it| it.rooms.contains(room))),
+        );
+        let mut tasks = Vec::new();
+        if node.steers() {
+            tasks.extend(self.wait_for_jobs(node, &jobs, &offers));
+        }
+        let (mut ways, mut untried) = (self.knowledge.map.places[place].exits.clone(), Vec::new());
+        for offer in offers.into_iter().map(Arc::new) {
+            let is_untried = self.knowledge.record(offer.family).tries == 0;
+            match offer.kind {
+                _ if !is_untried || node.loss > 0 => {}
+                Kind::Exit(to) if !self.found.rooms.contains_key(&to) => {
+                    untried.push((offer.family, NEW_ROOM))
+                }
+                Kind::Exit(to) if self.knowledge.map.leads_to(place, to) => {
+                    untried.push((offer.family, SECOND_EXIT))
+                }
+                Kind::Exit(_) => untried.push((offer.family, UNTRIED_EXIT)),
+                Kind::Change if offer.is_deliberate() && !offer.is_mere_walk() => {
+                    untried.push((offer.family, UNTRIED_CHANGE))
+                }
+                _ => {}
+            }
+            if is_untried && self.wants_coverage && !offer.play.act.is_wait() {
+                self.knowledge.note_leftover(node, &offer);
+            }
+            let map = &self.knowledge.map;
+            let known = Vec::from_iter(ways.extract_if(.., |&mut way| {
+                map.ways[way].last_move == offer.id && !offer.play.act.is_wait()
+            }));
+            let is_way = !known.is_empty() && matches!(offer.kind, Kind::Exit(_));
+            tasks.extend(known.into_iter().map(|way| Work::Travel {
+                way,
+                offer: Arc::clone(&offer),
+                retries: 0,
+            }));
+            // A way that is known is taken for where it leads, unless it also does something wanted.
+            let does_more = |site: &u32| self.code.op(*site).role != Role::Leaves;
+            let rank = match is_way {
+                true => self.offer_rank(
+                    node,
+                    &Offer {
+                        sites: offer.sites.iter().copied().filter(does_more).collect(),
+                        ..Offer::clone(&offer)
+                    },
+                ),
+                false => self.offer_rank(node, &offer),
+            };
+            if (is_untried || offer.kind != Kind::Talk)
+                && !(is_way && rank >= crate::chart::UNWANTED.into())
+            {
+                tasks.push(Work::Offer { offer, rank, retries: 0 });
+            }
+        }
+        if node.loss == 0 {
+            let with_openers = |way: usize| {
+                Some(Work::Travel {
+                    way,
+                    offer: self.knowledge.map.ways[way].with_openers.clone()?,
+                    retries: 0,
+                })
+            };
+            tasks.extend(ways.into_iter().filter_map(with_openers));
+            tasks.push(Work::Random(0));
+            self.knowledge.map.places[place].untried = untried;
+        }
+        let has_entered = !node.trail.entered.is_empty() || node.depth == 0;
+        if node.loss == 0 && (has_entered || self.stage.tries(Self::reach_key(node, place)) == 0) {
+            *self.stage.tries.entry(Self::reach_key(node, place)).or_default() += 1;
+        }
+        self.needs.clear();
+        for work in tasks {
+            let priority = self.priority(node, &work);
+            self.stage.push(priority, Arc::clone(node), work);
+        }
+        self.note_visit(node, &jobs);
+    }
+
+    /// What was ready here and is still to do is a little less likely to be doable here.
+    fn note_visit(&mut self, node: &Node, jobs: &[Id]) {
+        if node.loss > 0 {
+            return;
+        }
+        let here = self.needs(node).onward[node.place];
+        let is_thorough =
+            !node.trail.entered.is_empty() || matches!(node.trail.play.act, Act::Await(..));
+        self.knowledge.map.places[node.place].arrivals += 1;
+        let weight = if is_thorough && node.steers() { 3 } else { 1 };
+        for &job in jobs {
+            let place = self.job_place(job, node.place);
+            // One that is not yet in turn has not been tried.
+            if self.job_rank(&node.agenda, job, place) <= here + 40 {
+                self.knowledge.set_visits(job, place, self.knowledge.visits(job, place) + weight);
+            }
+        }
+        self.knowledge.map.places[node.place].visits += weight * u32::from(here >= UNTRIED_CHANGE);
+        self.knowledge.seen.insert((node.place, self.signature(node, node.room())));
+        self.needs.clear();
+    }
+
+    /// For the operators that are ready and that no move runs. They may come with time.
+    fn wait_for_jobs(&self, node: &Node, jobs: &[Id], offers: &[Offer]) -> Option<Work> {
+        let chart = self.chart();
+        let is_offered = |job: Id| {
+            let site = chart.operator(job).map(|it| it.site);
+            offers.iter().any(|offer| site.is_some_and(|site| offer.sites.contains(&site)))
+        };
+        let may_come = |&job: &Id| {
+            let site = chart.operator(job).map_or(0, |it| it.site);
+            !is_offered(job) && self.code.ops.get(site as usize).is_none_or(|op| !op.needs_player)
+        };
+        let rank = |job: Id| self.job_rank(&node.agenda, job, self.job_place(job, node.place));
+        let best = jobs.iter().copied().filter(may_come).min_by_key(|&job| rank(job))?;
+        let is_soon = |&&id: &&Id| u32::from(node.agenda.rank(id)) <= rank(best) + 30;
+        let facts = node.agenda.subgoals.iter().filter(is_soon).filter_map(|&id| chart.fact(id));
+        let facts: Arc<[Fact]> =
+            facts.filter(|fact| !matches!(fact.cell, Cell::Item(_))).copied().collect();
+        let id = hash(("await", node.room(), best));
+        let cycles = (SHORTEST_WAIT << self.knowledge.record(id).idle.min(6)).min(LONGEST_WAIT);
+        let offer = Offer::new(id, Kind::Wait { is_due: false }, Act::Await(cycles, facts).into());
+        Some(Work::Offer { offer: Arc::new(offer), rank: rank(best) + 4, retries: 0 })
+    }
+}

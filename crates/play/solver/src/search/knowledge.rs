@@ -1,0 +1,228 @@
+//! What play has shown of the game, whichever trail it was on.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use daventry_analysis::ByteSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Trail;
+use super::map::{Map, PlaceId};
+use super::node::Node;
+use crate::bits::Bits;
+use crate::chart::Id;
+use crate::code::Site;
+use crate::offers::Offer;
+
+/// Each holds a snapshot, which may have two screens of its own.
+const MOST_LEFTOVERS: usize = 600;
+/// Past this many, a game is broken or deadly throughout and more would say nothing new.
+const MOST_REPORTED: usize = 200;
+const MOST_DIFFICULTY: u32 = 400;
+/// The place of an operator that runs in most rooms.
+pub(super) const ANYWHERE: PlaceId = PlaceId::MAX;
+
+/// How a move has fared.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Record {
+    pub tries: u16,
+    /// Tries in a row that did not do what was forecast, or that were fatal.
+    pub misses: u16,
+    /// Tries in a row that came to nothing new.
+    pub idle: u16,
+    /// What it cost when it was last made.
+    pub loss: u32,
+    /// The [`Node::circumstances`] in which it was last made.
+    pub circumstances: u64,
+    /// What is added to its priority, because trails that began with it went wrong.
+    pub regret: u32,
+}
+
+/// What goes into the report.
+#[derive(Default)]
+pub(crate) struct Discoveries {
+    pub covered: Bits,
+    /// The quickest way into each room, to each fault and to each death.
+    pub rooms: BTreeMap<u8, Arc<Trail>>,
+    pub faults: BTreeMap<String, Arc<Trail>>,
+    pub deaths: BTreeMap<(u8, Arc<str>), Arc<Trail>>,
+    pub best: Arc<Trail>,
+    pub items_held: ByteSet,
+    /// The statements that gave their points a second time.
+    pub repeatable: BTreeSet<Site>,
+    /// One for each place that would have stopped Sierra's interpreter.
+    pub warnings: BTreeMap<Option<(u8, u16)>, String>,
+}
+
+impl Discoveries {
+    pub(super) fn note_room(&mut self, room: u8, trail: &Arc<Trail>) {
+        keep_quicker(&mut self.rooms, room, trail, usize::MAX);
+    }
+
+    pub(super) fn note_fault(&mut self, message: &str, trail: &Arc<Trail>) {
+        keep_quicker(&mut self.faults, message.into(), trail, MOST_REPORTED);
+    }
+
+    pub(super) fn note_death(&mut self, room: u8, trail: &Arc<Trail>) {
+        if let Some(message) = trail.message.clone() {
+            keep_quicker(&mut self.deaths, (room, message), trail, MOST_REPORTED);
+        }
+    }
+
+    pub(super) fn has_deaths_in(&self, room: u8) -> bool {
+        self.deaths.range((room, Arc::from(""))..).next().is_some_and(|it| it.0.0 == room)
+    }
+
+    /// Says whether it has more points than any before it, or is the first to win.
+    pub(super) fn note_score(&mut self, trail: &Arc<Trail>) -> bool {
+        let merit = |it: &Trail| ((it.is_won, it.standing()), it.rooms.len(), Reverse(it.ticks));
+        let (own, best) = (merit(trail), merit(&self.best));
+        if own > best || self.best.before.is_none() {
+            self.best = Arc::clone(trail);
+        }
+        own.0 > best.0
+    }
+}
+
+fn keep_quicker<K: Ord>(
+    trails: &mut BTreeMap<K, Arc<Trail>>,
+    key: K,
+    trail: &Arc<Trail>,
+    most: usize,
+) {
+    if trails.len() < most {
+        let kept = trails.entry(key).or_insert_with(|| Arc::clone(trail));
+        if trail.ticks < kept.ticks {
+            *kept = Arc::clone(trail);
+        }
+    }
+}
+
+/// What steers the search.
+#[derive(Default)]
+pub(super) struct Knowledge {
+    pub map: Map,
+    pub records: FxHashMap<u64, Record>,
+    /// How often each operator was ready in a place and did not come to run.
+    visits: FxHashMap<(Id, PlaceId), u32>,
+    /// For each operator, the sum of those and in how many places.
+    totals: FxHashMap<Id, (u32, u32)>,
+    /// What that adds to its cost, by its id.
+    pub difficulty: Vec<u16>,
+    /// The exits that have been taken, by their ids, and the goals reached, by their indexes.
+    pub taken: Bits,
+    pub attained: Bits,
+    /// How often each goal has been given up for good.
+    pub doubts: FxHashMap<usize, u32>,
+    /// Each place with the values that the cells which its room reads had on a visit.
+    pub seen: FxHashSet<(PlaceId, u64)>,
+    /// The moves that have been made in each room since anything came of one there.
+    pub tried: FxHashMap<u8, BTreeSet<u64>>,
+    /// How often a death has followed each statement, and those that have been lived through.
+    deaths: FxHashMap<Site, u32>,
+    survived: Bits,
+    /// For each place, the node with most points that has stood there, and how often it was gone back to.
+    pub archive: BTreeMap<PlaceId, (Arc<Node>, u32)>,
+    /// Moves that have been on offer and never made.
+    pub leftovers: BTreeMap<u64, (Arc<Node>, Arc<Offer>)>,
+}
+
+/// What so many fruitless visits add to a rank.
+pub(super) fn visit_penalty(visits: u32) -> u32 {
+    (3 * visits + visits * visits / 6).min(1500)
+}
+
+impl Knowledge {
+    pub fn record(&self, id: u64) -> Record {
+        self.records.get(&id).copied().unwrap_or_default()
+    }
+
+    pub fn record_mut(&mut self, id: u64) -> &mut Record {
+        self.records.entry(id).or_default()
+    }
+
+    pub fn visits(&self, operator: Id, place: PlaceId) -> u32 {
+        self.visits.get(&(operator, place)).copied().unwrap_or(0)
+    }
+
+    pub fn set_visits(&mut self, operator: Id, place: PlaceId, visits: u32) {
+        let before = self.visits.insert((operator, place), visits);
+        let (sum, places) = self.totals.entry(operator).or_default();
+        (*sum, *places) =
+            (*sum + visits - before.unwrap_or(0), *places + u32::from(before.is_none()));
+        self.difficulty.resize(self.difficulty.len().max(operator as usize + 1), 0);
+        self.difficulty[operator as usize] =
+            visit_penalty(*sum / *places).min(MOST_DIFFICULTY) as u16;
+    }
+
+    /// An operator that has run in a place is expected to run there again.
+    pub fn note_success(&mut self, operator: Id, place: PlaceId) {
+        self.set_visits(operator, place, 0);
+        self.difficulty[operator as usize] = 0;
+    }
+
+    pub fn archive_node(&mut self, node: &Arc<Node>) {
+        let merit = |it: &Node| (it.trail.standing(), it.level);
+        let kept = self.archive.entry(node.place).or_insert_with(|| (Arc::clone(node), 0));
+        if merit(node) > merit(&kept.0) {
+            *kept = (Arc::clone(node), kept.1 / 2);
+        }
+    }
+
+    pub fn note_outcome(&mut self, sites: &[Site], is_death: bool) {
+        for &site in sites {
+            match is_death {
+                true => *self.deaths.entry(site).or_default() += 1,
+                false => _ = self.survived.add(site as usize),
+            }
+        }
+    }
+
+    pub fn is_fatal(&self, site: Site) -> bool {
+        !self.survived.has(site as usize) && self.deaths.get(&site).is_some_and(|&count| count > 2)
+    }
+
+    /// What failed in a room may work now that something has been done there.
+    pub fn clear_failures(&mut self, room: u8) {
+        for id in self.tried.remove(&room).into_iter().flatten() {
+            let record = self.record_mut(id);
+            if record.misses > 0 {
+                *record = Record { regret: record.regret, ..Record::default() };
+            }
+        }
+        for &place in self.map.places_in(room).to_vec().iter() {
+            self.map.places[place]
+                .exits
+                .clone()
+                .into_iter()
+                .for_each(|way| self.map.ways[way].failures /= 2);
+        }
+    }
+
+    /// What failed in one episode may work in the next.
+    pub fn fade(&mut self) {
+        let mut visits = Vec::from_iter(self.visits.iter().map(|(&key, &visits)| (key, visits)));
+        visits.sort_unstable();
+        for ((operator, place), visits) in visits {
+            self.set_visits(operator, place, visits * 3 / 4);
+        }
+        self.map
+            .places
+            .iter_mut()
+            .for_each(|place| (place.visits, place.is_explored) = (place.visits / 2, true));
+        self.map.ways.iter_mut().for_each(|way| way.failures /= 2);
+        for record in self.records.values_mut() {
+            (record.misses, record.idle, record.regret) =
+                (record.misses * 2 / 3, record.idle * 3 / 4, record.regret * 3 / 4);
+        }
+    }
+
+    pub fn note_leftover(&mut self, node: &Arc<Node>, offer: &Arc<Offer>) {
+        if self.leftovers.len() < MOST_LEFTOVERS {
+            self.leftovers
+                .entry(offer.family)
+                .or_insert_with(|| (Arc::clone(node), Arc::clone(offer)));
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Which move comes next. A priority of 10 is about the walk across one room.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use daventry_analysis::ByteSet;
+
+use super::Search;
+use super::knowledge::{ANYWHERE, visit_penalty};
+use super::map::{FAR, PlaceId, Way};
+use super::node::Node;
+use super::stage::{Task, Work};
+use crate::bits::hash;
+use crate::chart::{Agenda, Id, UNWANTED};
+use crate::code::read;
+use crate::offers::{Kind, Offer};
+use crate::play::Act;
+
+/// An operator that runs in more rooms than this is tried wherever ego happens to be.
+const MOST_ROOMS: usize = 12;
+/// The ranks of what no goal asks for: a way out that was never taken, a change that was never made,
+/// a room for which something has changed, and any place at all.
+pub(super) const NEW_ROOM: u32 = 14;
+pub(super) const UNTRIED_EXIT: u32 = 24;
+pub(super) const SECOND_EXIT: u32 = 50;
+pub(super) const UNTRIED_CHANGE: u32 = 55;
+const CHANGED_ROOM: u32 = 85;
+/// A loss of nearly everything.
+const FATAL: u32 = 600;
+const IDLE: u32 = 150;
+/// How many cycles of a stage's trail add one to a priority, so that short ways are found.
+const CYCLES_PER_POINT: u32 = 120;
+
+/// What coming back to a place adds, and what each wanted thing that has come about takes off.
+const REVISIT: u32 = 14;
+const NOVELTY: u32 = 8;
+/// For each step of progress that a node from an earlier stage lacks.
+const LAG: u32 = 25;
+const MOST_NOVELTY: u32 = 3;
+
+/// For each place, the rank of the best thing to do there, and of the best there or beyond.
+pub(super) struct Needs {
+    local: Vec<u32>,
+    pub onward: Vec<u32>,
+}
+
+impl Search {
+    /// Counts how often a stage has come to a place in much the same state.
+    pub(super) fn reach_key(node: &Node, place: PlaceId) -> u64 {
+        hash(("reach", place, node.class()))
+    }
+
+    /// The places at which an operator counts as tried.
+    pub(super) fn job_place(&self, job: Id, place: PlaceId) -> PlaceId {
+        let rooms = self.chart().operator(job).map_or(ByteSet::NONE, |it| it.rooms);
+        if rooms.len() > MOST_ROOMS { ANYWHERE } else { place }
+    }
+
+    pub(super) fn job_rank(&self, agenda: &Agenda, job: Id, place: PlaceId) -> u32 {
+        u32::from(agenda.rank(job))
+            + visit_penalty(self.knowledge.visits(job, place))
+            + self.noise(job.into())
+    }
+
+    /// What makes one episode take things in another order than the next.
+    fn noise(&self, id: u64) -> u32 {
+        match hash((self.policy.salt, id)) {
+            _ if self.policy.noise == 0 => 0,
+            roll if (roll >> 32) % 16 == 0 => 5 * self.policy.noise,
+            roll => roll as u32 % self.policy.noise,
+        }
+    }
+
+    /// A hash of the cells that a room reads and other rooms write.
+    pub(super) fn signature(&self, node: &Node, room: u8) -> u64 {
+        let cells = &self.code.survey.room_inputs[usize::from(room)];
+        cells.iter().fold(0, |sum: u64, &cell| {
+            sum.wrapping_mul(0x100_0000_01B3) ^ u64::from(read(cell, &node.machine))
+        })
+    }
+
+    pub(super) fn needs(&mut self, node: &Node) -> Arc<Needs> {
+        let known = self.needs.iter().find(|it| Arc::ptr_eq(&it.0, &node.agenda));
+        if let Some((_, needs)) = known {
+            return Arc::clone(needs);
+        }
+        let (map, agenda) = (&self.knowledge.map, &*node.agenda);
+        let mut ranks = Vec::from_iter(map.places.iter().enumerate().map(|(id, place)| {
+            let untried = place.untried.iter().filter(|it| self.knowledge.record(it.0).tries == 0);
+            let has_changed = place.steers
+                && !self.knowledge.seen.contains(&(id, self.signature(node, place.room)));
+            let idle = if place.steers { IDLE + self.noise(!(id as u64)) } else { 3 * IDLE };
+            let rank =
+                if has_changed { CHANGED_ROOM } else { idle } + visit_penalty(place.visits) / 2;
+            untried.map(|it| it.1).fold(rank, u32::min)
+        }));
+        for &job in &agenda.jobs {
+            let rooms = self.chart().operator(job).map_or(ByteSet::NONE, |it| it.rooms);
+            let anywhere = (rooms.len() > MOST_ROOMS).then(|| self.job_rank(agenda, job, ANYWHERE));
+            for &place in (rooms & map.rooms).iter().flat_map(|room| map.places_in(room)) {
+                ranks[place] =
+                    ranks[place].min(anywhere.unwrap_or_else(|| self.job_rank(agenda, job, place)));
+            }
+        }
+        let local = ranks.clone();
+        map.spread(&mut ranks, |way| self.way_cost(way, agenda));
+        self.cost.work += 300 * ranks.len() as u64 + 30 * agenda.jobs.len() as u64;
+        let needs = Arc::new(Needs { local, onward: ranks });
+        self.needs.push((Arc::clone(&node.agenda), Arc::clone(&needs)));
+        needs
+    }
+
+    fn way_cost(&self, way: &Way, agenda: &Agenda) -> u32 {
+        let closed = match way.exit.map(|exit| exit as usize) {
+            Some(exit) if !agenda.reachable.has(exit) => 150,
+            Some(exit) if !agenda.ready.has(exit) => 8,
+            _ => 0,
+        };
+        let record = self.knowledge.record(way.last_move);
+        way.cost + closed + visit_penalty(way.failures) * 2 + record.loss.min(400) / 8
+    }
+
+    /// How soon the chart wants what a move is forecast to do.
+    pub(super) fn offer_rank(&self, node: &Node, offer: &Offer) -> u32 {
+        let operators =
+            offer.sites.iter().flat_map(|&site| self.chart().operators_at(site, node.room()));
+        let leads_there = |exit: Option<u8>| exit.is_none_or(|to| offer.kind == Kind::Exit(to));
+        let rank = |id: Id| u32::from(node.agenda.rank(id)) + self.noise(id.into());
+        operators
+            .filter(|it| leads_there(it.1.exit))
+            .map(|it| rank(it.0))
+            .min()
+            .unwrap_or(UNWANTED.into())
+    }
+
+    pub(super) fn try_keys(node: &Node, offer: &Offer) -> [u64; 2] {
+        [hash((node.place, offer.id, node.mode, node.entry)), hash((node.place, offer.id))]
+    }
+
+    /// Counts the cycles for which a place has been watched without control, and without news.
+    pub(super) fn scene_key(node: &Node) -> u64 {
+        hash(("scene", node.room()))
+    }
+
+    /// The part of a priority that a scene or a question inherits.
+    pub(super) fn urgency(task: &Task) -> u32 {
+        let own = task.node.depth / CYCLES_PER_POINT
+            + NOVELTY * MOST_NOVELTY.saturating_sub(task.node.novelty);
+        task.priority.saturating_sub(own)
+    }
+
+    pub(super) fn priority(&mut self, node: &Node, work: &Work) -> u32 {
+        let needs = self.needs(node);
+        let need = |place: PlaceId| needs.onward.get(place).copied().unwrap_or(FAR);
+        let here = need(node.place);
+        let (base, offer, retries) = match work {
+            Work::Commit => {
+                return node.loss
+                    + NOVELTY * MOST_NOVELTY
+                    + self.knowledge.record(node.opener).regret;
+            }
+            Work::Expand(0) => return 0,
+            Work::Expand(count) => return here + 8 * count + self.handicap(node),
+            Work::Random(count) => {
+                return here.min(node.momentum + 60)
+                    + 60
+                    + 12 * count
+                    + node.depth / CYCLES_PER_POINT;
+            }
+            Work::Travel { way, offer, retries } => {
+                let way = &self.knowledge.map.ways[*way];
+                // What lies beyond a place that has been reached can be got to from there.
+                let need = match self.stage.tries(Self::reach_key(node, way.to)) {
+                    0 => need(way.to),
+                    count => {
+                        needs
+                            .local
+                            .get(way.to)
+                            .map_or(FAR, |&it| it)
+                            .min(need(way.to) + 2 * REVISIT)
+                            + REVISIT * count.min(8)
+                    }
+                };
+                (self.way_cost(way, &node.agenda) + need, offer, retries)
+            }
+            Work::Offer { offer, rank, retries } => {
+                (self.offer_priority(node, offer, *rank, here), offer, retries)
+            }
+        };
+        let [same, alike] = Self::try_keys(node, offer).map(|key| self.stage.tries(key));
+        let regret = self.knowledge.record(offer.family).regret;
+        let repeats = if node.steers() || !offer.play.act.is_wait() {
+            16 * same + 3 * alike + alike * alike / 2
+        } else {
+            2 * same + self.stage.tries(Self::scene_key(node)) / 64
+        };
+        // What wins something on the spot is not put off for being far down the stage.
+        if offer.worth == Ordering::Greater && base + repeats + regret < 10 {
+            return base + 2 * retries;
+        }
+        base + repeats + 2 * retries + regret + self.handicap(node)
+    }
+
+    /// What all moves from a node pay, for how long the way to it is and how little came of that.
+    fn handicap(&self, node: &Node) -> u32 {
+        LAG * self.stage.root.level.saturating_sub(node.level)
+            + node.depth / CYCLES_PER_POINT
+            + NOVELTY * MOST_NOVELTY.saturating_sub(node.novelty)
+    }
+
+    fn offer_priority(&self, node: &Node, offer: &Offer, rank: u32, here: u32) -> u32 {
+        let (own, family) = (self.knowledge.record(offer.id), self.knowledge.record(offer.family));
+        let is_untried = family.tries == 0;
+        let unwanted = match offer.kind {
+            Kind::Talk => return if offer.play.goals.is_empty() { 0 } else { here + 80 },
+            // A scene or a question goes on as urgently as it was begun.
+            Kind::Answer => node.momentum.min(here) + offer.order,
+            Kind::Wait { .. }
+                if node.loss >= FATAL
+                    && self.found.has_deaths_in(node.room())
+                    && self.knowledge.record(offer.id).tries > 0 =>
+            {
+                here + 120
+            }
+            Kind::Wait { .. } if !node.steers() => {
+                node.momentum.min(here)
+                    + if node.is_at_rest { 40 } else { 2 }
+                    + 6 * u32::from(node.lulls)
+            }
+            Kind::Wait { is_due: true } if matches!(offer.play.act, Act::Wait(..)) => {
+                node.momentum.max(here) + 10
+            }
+            Kind::Wait { .. } => here + 45,
+            Kind::Exit(to) if is_untried && !self.found.rooms.contains_key(&to) => NEW_ROOM,
+            Kind::Exit(to) if is_untried && self.knowledge.map.leads_to(node.place, to) => {
+                SECOND_EXIT
+            }
+            Kind::Exit(_) if is_untried => UNTRIED_EXIT.min(here + 12),
+            Kind::Exit(_) => here.max(UNTRIED_EXIT) + 25,
+            _ if offer.worth == Ordering::Less => here + 90,
+            _ if offer.play.is_aside => here + if is_untried { 30 } else { 90 },
+            _ if !node.steers() && offer.sites.iter().any(|&it| self.code.is_of_story(it)) => {
+                node.momentum.min(here) + 6
+            }
+            _ if !node.steers() => node.momentum.min(here) + 45,
+            _ if offer.is_mere_walk() => {
+                here.max(UNTRIED_CHANGE) + if is_untried { 30 } else { 60 }
+            }
+            _ if is_untried => UNTRIED_CHANGE.min(here + 14),
+            _ => here + if offer.family == offer.id { 20 } else { 50 },
+        };
+        let is_second =
+            matches!(offer.kind, Kind::Exit(to) if self.knowledge.map.leads_to(node.place, to));
+        let rank = rank + if is_second { 12 } else { 0 };
+        // That other things on its plan have proved hard is no reason not to try it once.
+        let is_fresh = own.idle <= 1
+            && offer.is_deliberate()
+            && !offer.is_mere_walk()
+            && rank < UNWANTED.into();
+        let rank = if is_fresh {
+            rank.min(12 + rank / 8)
+        } else {
+            rank + if offer.is_mere_walk() { 12 } else { 0 }
+        };
+        let is_doomed = offer.sites.iter().any(|&site| self.knowledge.is_fatal(site));
+        let failures = u32::from(own.misses) + u32::from(own.idle) / 2;
+        let unwanted = unwanted + if node.steers() { visit_penalty(family.idle.into()) } else { 0 };
+        let setbacks = 3 * failures + failures * failures / 4 + family.loss.min(600) / 2;
+        // What went wrong may go well from another side of the room, or after something else.
+        let may_differ = (1..8).contains(&own.misses)
+            && own.circumstances != node.circumstances
+            && offer.id == offer.family;
+        rank.min(unwanted)
+            + (setbacks / if may_differ { 16 / u32::from(own.misses) } else { 1 })
+                .max(if is_doomed { 150 } else { 0 })
+    }
+}

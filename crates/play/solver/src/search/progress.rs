@@ -1,0 +1,246 @@
+//! What a move has gained and what it has lost, in the chart's terms.
+
+use std::sync::Arc;
+
+use daventry_analysis::Cell;
+use daventry_engine::Machine;
+
+use super::attempt::Attempt;
+use super::node::{Node, Progress};
+use super::{Search, Trail};
+use crate::bits::{Bits, hash};
+use crate::chart::{Agenda, Ending, GoalKind, Id, Outlook, UNWANTED};
+use crate::code::{Role, read};
+use crate::offers::Offer;
+
+/// A fact counts as progress if it is wanted about as soon as the move that brought it.
+const RANK_MARGIN: u32 = 25;
+
+#[derive(Default)]
+pub(super) struct Step {
+    /// It is worth beginning a new stage from.
+    pub is_progress: bool,
+    /// Something that is wanted has come to hold.
+    pub is_novel: bool,
+}
+
+impl Search {
+    /// The goals that are still open, each with its rank.
+    fn open_goals(&self, progress: &Progress) -> Vec<(Id, u16)> {
+        if let Some((goal, _)) = self.policy.target {
+            return vec![(goal, 0)];
+        }
+        let open =
+            self.chart().goals.iter().enumerate().filter(|(index, _)| !progress.goals.has(*index));
+        let ranked = open.filter_map(|(_, goal)| {
+            let rank = match goal.kind {
+                GoalKind::Points(_) => 0,
+                GoalKind::Ending(_) => 6,
+                GoalKind::Item(_) => 8,
+                GoalKind::Passage => 50,
+                GoalKind::Room(room) if self.found.rooms.contains_key(&room) => return None,
+                GoalKind::Room(_) => 35,
+            };
+            Some((goal.id, rank))
+        });
+        ranked.collect()
+    }
+
+    pub(super) fn agenda(&mut self, state: Bits, progress: &Progress) -> Arc<Agenda> {
+        let knowledge = &self.knowledge;
+        let goals = &self.open_goals(progress);
+        let outlook = Outlook {
+            goals,
+            difficulty: &knowledge.difficulty,
+            taken: &knowledge.taken,
+            achieved: &progress.facts,
+        };
+        self.cost.work += 9 * self.builder.chart.vertices.len() as u64;
+        Arc::new(self.builder.chart.agenda(state, &outlook))
+    }
+
+    /// Brings the node's trail, progress, agenda and loss up to date.
+    pub(super) fn advance(
+        &mut self,
+        from: &Node,
+        offer: &Offer,
+        result: &mut Attempt,
+        mut trail: Trail,
+        priority: u32,
+    ) -> Step {
+        let state = self.chart().state_of(&result.node.machine);
+        self.cost.work += 3 * self.chart().facts.len() as u64;
+        let mut progress = Progress::clone(&from.progress);
+        let mut step = self.note_facts(from, &state, &mut progress, priority);
+        let has_new_fact = progress.facts != from.progress.facts;
+        let reached = self.note_goals(result, &state, &mut progress);
+        let is_points =
+            |&goal: &usize| matches!(self.chart().goals[goal].kind, GoalKind::Points(_));
+        if trail.points > from.trail.peak && !has_new_fact && !reached.iter().any(is_points) {
+            let again = result
+                .sites
+                .iter()
+                .filter(|&&site| self.chart().goals_at(site).iter().any(is_points));
+            let again = Vec::from_iter(again.copied());
+            trail.repeated += if again.is_empty() { 0 } else { trail.points - from.trail.peak };
+            self.found.repeatable.extend(again);
+        }
+        let kinds = Vec::from_iter(reached.iter().map(|&goal| self.chart().goals[goal].kind));
+        let is_ending =
+            |goal: &usize| matches!(self.chart().goals[*goal].kind, GoalKind::Ending(_));
+        trail.finale = result
+            .sites
+            .iter()
+            .copied()
+            .find(|&site| self.chart().goals_at(site).iter().any(is_ending));
+        trail.is_won = kinds.contains(&GoalKind::Ending(Ending::Sure));
+        step.is_progress |= trail.standing() > from.trail.standing()
+            && trail.points > from.trail.peak
+            || kinds.iter().any(|kind| {
+                matches!(kind, GoalKind::Points(_) | GoalKind::Item(_) | GoalKind::Ending(_))
+            });
+        self.note_changes(from, offer, &result.node.machine, &mut progress, priority, &mut step);
+        if let Some((_, site)) = self.policy.target {
+            step.is_progress = false;
+            self.is_episode_over |= result.sites.contains(&site);
+        }
+        if step.is_progress || step.is_novel {
+            self.note_successes(from, result);
+        }
+
+        let node = &mut result.node;
+        let is_known_way =
+            node.room() == from.room() || self.knowledge.map.joins(node.place, from.place);
+        node.trail = Arc::new(trail);
+        let has_moved = node.room() != from.room();
+        let matters = |id: usize| {
+            let is_room = self.chart().fact(id as Id).is_some_and(|it| it.cell == Cell::ROOM);
+            !is_room && from.agenda.rank(id as Id) < UNWANTED
+        };
+        let is_stale = step.is_progress
+            || !reached.is_empty()
+            || (has_moved && !is_known_way && !self.knowledge.map.joins(node.place, from.place))
+            || node.machine.item_rooms() != from.machine.item_rooms()
+            || state.difference(&from.agenda.state).any(matters)
+            || (self.stage.moves % 16 == 15);
+        if is_stale {
+            node.agenda = self.agenda(state, &progress);
+        }
+        node.progress = Arc::new(progress);
+        node.loss = self.loss(node);
+        step
+    }
+
+    fn note_facts(
+        &self,
+        from: &Node,
+        state: &Bits,
+        progress: &mut Progress,
+        priority: u32,
+    ) -> Step {
+        let mut step = Step::default();
+        for &id in from.agenda.subgoals.iter().filter(|&&id| state.has(id as usize)) {
+            let is_urgent = u32::from(from.agenda.rank(id)) <= priority + RANK_MARGIN;
+            let is_first = is_urgent && progress.facts.add(id as usize);
+            let is_lasting = self.chart().vertex(id).is_lasting;
+            step.is_novel |= is_first;
+            step.is_progress |= is_first && is_lasting;
+        }
+        step
+    }
+
+    /// Gives the indexes of the goals that the trail reaches for the first time.
+    fn note_goals(
+        &mut self,
+        result: &Attempt,
+        state: &Bits,
+        progress: &mut Progress,
+    ) -> Vec<usize> {
+        let chart = &self.builder.chart;
+        let by_statement = result.sites.iter().flat_map(|&site| chart.goals_at(site)).copied();
+        let by_fact =
+            chart.goals.iter().enumerate().filter(|(_, goal)| state.has(goal.id as usize));
+        let reached = by_statement.chain(by_fact.map(|(index, _)| index));
+        let reached = Vec::from_iter(reached.filter(|&goal| progress.goals.add(goal)));
+        reached.iter().for_each(|&goal| _ = self.knowledge.attained.add(goal));
+        reached
+    }
+
+    /// Notes whether the player has brought a counter nearer to what is wanted of it than ever, or,
+    /// with nothing better to do, has changed something that another room looks at.
+    fn note_changes(
+        &self,
+        from: &Node,
+        offer: &Offer,
+        after: &Machine,
+        progress: &mut Progress,
+        priority: u32,
+        step: &mut Step,
+    ) {
+        for &site in offer.sites.iter().filter(|_| offer.is_deliberate()) {
+            let Role::Writes(cell) = self.code.op(site).role else { continue };
+            let (old, new) = (read(cell, &from.machine), read(cell, after));
+            let is_read_elsewhere = self.code.survey.is_room_input[cell.index()];
+            step.is_novel |= old != new
+                && is_read_elsewhere
+                && priority >= 50
+                && progress.changes.add(site as usize);
+            // The chart may miss what it is for, but a flag that stays set marks a step of the story.
+            let is_for_good = matches!(cell, Cell::Flag(_))
+                && old < new
+                && self.code.survey.is_never_cleared[cell.index()];
+            step.is_progress |= is_for_good && is_read_elsewhere && self.code.op(site).is_weighty;
+            if old == new || self.code.op(site).effects().iter().all(|it| it.arithmetic.is_none()) {
+                continue;
+            }
+            let wanted = from
+                .agenda
+                .subgoals
+                .iter()
+                .filter(|&&id| u32::from(from.agenda.rank(id)) <= 2 * priority + RANK_MARGIN);
+            for fact in
+                wanted.filter_map(|&id| self.chart().fact(id)).filter(|fact| fact.cell == cell)
+            {
+                let nearest =
+                    progress.nearest.entry((cell, hash(fact.values))).or_insert(fact.distance(old));
+                step.is_progress |= fact.distance(new) < *nearest;
+                *nearest = fact.distance(new).min(*nearest);
+            }
+        }
+    }
+
+    fn note_successes(&mut self, from: &Node, result: &Attempt) {
+        for &job in &from.agenda.jobs {
+            let Some(operator) = self.chart().operator(job) else { continue };
+            let is_idle = from.familiar.binary_search(&operator.site).is_ok();
+            if operator.rooms.contains(from.room())
+                && result.sites.contains(&operator.site)
+                && !is_idle
+            {
+                self.knowledge.note_success(job, self.job_place(job, from.place));
+            }
+        }
+    }
+
+    /// Whether something that looks like an ending has run since the player last had control.
+    pub(super) fn has_passed_ending(&self, node: &Node) -> bool {
+        let free = node
+            .root
+            .iter()
+            .flat_map(|root| root.checkpoints())
+            .find(|root| root.steers() && root.room() != node.room());
+        let is_fresh = |index| {
+            node.progress.goals.has(index) && free.is_none_or(|it| !it.progress.goals.has(index))
+        };
+        let mut goals = self.chart().goals.iter().enumerate();
+        let Trail { score, max_score, .. } = *node.trail;
+        (!self.judge.is_ending_named()
+            && 0 < max_score
+            && max_score <= score
+            && node.trail.standing() >= max_score.into())
+            || 2 * node.trail.standing() >= max_score.into()
+                && goals.any(|(index, goal)| {
+                    matches!(goal.kind, GoalKind::Ending(_)) && is_fresh(index)
+                })
+    }
+}

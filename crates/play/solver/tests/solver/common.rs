@@ -1,0 +1,85 @@
+use std::sync::Arc;
+
+use daventry_analysis::Analysis;
+use daventry_engine::{Cartridge, Machine, Outcome};
+use daventry_formats::Var;
+use daventry_loader::{Game, MemoryFiles};
+use daventry_player::{Player, Record, Script};
+use daventry_solver::{Findings, Options, Solver};
+
+pub const BUDGET: u64 = 20_000;
+pub const OPTIONS: Options =
+    Options { seed: 7, budget: BUDGET, ending: None, wants_coverage: true };
+/// A wall cuts off the picture's right-hand third, and a signal line lies near its top.
+const PICTURE: &str = "priority gate\nline 110,0 110,167\npriority signal\nline 20,50 30,50\n";
+
+/// Room 1 has this logic, and rooms 2 to 4 are empty.
+pub fn game(room: &str) -> Game {
+    game_of([room, "", "", ""])
+}
+
+/// From the logics of rooms 1 to 4. Logic 0 is the least that a game needs.
+pub fn game_of(rooms: [&str; 4]) -> Game {
+    let main = "if (v0 == 0) { v10 = 1; v7 = 5; configure.screen(1, 22, 0); set.key(0, 62, c4); new.room(1); }
+        if (f5) {
+          load.pic(v255); draw.pic(v255); show.pic(); load.view(1);
+          animate.obj(o0); set.view(o0, 1); position(o0, 80, 100); draw(o0); accept.input();
+        }
+        call.v(v0); return();";
+    let mut files = MemoryFiles::new();
+    let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
+    add("daventry.toml", "format = 1\ntitle = \"Moat\"\n");
+    add(
+        "words.txt",
+        "1: anyword\n9999: rol\n2: look\n3: get\n4: key\n5: open\n6: door\n7: tp\n8: eat\n",
+    );
+    add("items.txt", "0 \"?\"\n1 \"key\" room 1\n");
+    add("pictures/000.pic", PICTURE);
+    add("views/001.view", "loop\n  cel\n    eeee\n    eeee\n");
+    add("logics/000.lgc", main);
+    for (number, room) in (1..).zip(rooms) {
+        add(&format!("logics/00{number}.lgc"), &format!("{room}\nreturn();"));
+    }
+    let mut files = daventry_workspace::build(&files, "test").unwrap().files;
+    daventry_loader::load(&mut files, "test", None).unwrap()
+}
+
+pub fn solver(game: Game, options: Options) -> Solver {
+    let analysis = Arc::new(Analysis::of(&game));
+    Solver::new(&analysis, Machine::new(Arc::new(Cartridge::new(game)), options.seed), options)
+}
+
+pub fn solved(game: Game, options: Options) -> Findings {
+    let mut solver = solver(game, options);
+    assert!(solver.step(u64::MAX).is_finished);
+    solver.finish()
+}
+
+pub fn findings_in(game: Game, budget: u64) -> Findings {
+    solved(game, Options { budget, ..OPTIONS })
+}
+
+pub fn replay(game: Game, text: &str) -> (Player, Record) {
+    let script = Script::parse(text.as_bytes()).unwrap();
+    let mut record = Record::new(game.code_page);
+    let mut player = Player::new(game, script.seed().unwrap());
+    assert_eq!(script.play(&mut player, &mut record), Ok(()), "{text}");
+    (player, record)
+}
+
+/// Explores, and checks that each script does what is said of it.
+pub fn checked(make: impl Fn() -> Game, budget: u64) -> Findings {
+    let findings = findings_in(make(), budget);
+    assert!(findings.cycles <= budget);
+    for (room, script) in &findings.rooms {
+        assert!(replay(make(), &script.text).1.rooms.contains(room), "{}", script.text);
+    }
+    for (message, script) in &findings.faults {
+        let (player, _) = replay(make(), &script.text);
+        assert!(
+            matches!(player.machine().outcome(), Outcome::Fault(fault) if fault.message == *message)
+        );
+    }
+    assert_eq!(replay(make(), &findings.best.text).0.machine().var(Var::SCORE), findings.score);
+    findings
+}

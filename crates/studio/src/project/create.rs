@@ -1,0 +1,129 @@
+//! New projects, and new resources in them.
+
+use std::path::Path;
+
+use daventry_formats::{Kind, ResourceId};
+use daventry_host::{OutputError, Outputs, add_gitignore, write_file};
+use daventry_loader::MemoryFiles;
+
+use super::OpenProject;
+
+const ROOM: &str = r#"if (newRoom) {
+  load.pic(currentRoom);
+  draw.pic(currentRoom);
+  discard.pic(currentRoom);
+  set.horizon(36);
+
+  load.view.v(currentEgoView);
+  animate.obj(ego);
+  set.view.v(ego, currentEgoView);
+  draw(ego);
+
+  show.pic();
+}
+
+// The edges are 1 to 4, clockwise from the top. To leave by the left one:
+// if (edgeEgoHit == 4) { new.room(1); }
+
+return();
+"#;
+/// Where a new project keeps the names that its logics share.
+const NAMES: &str = "logics/names.lgh";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Addition {
+    /// A logic and a picture with one number.
+    Room,
+    One(Kind),
+}
+
+impl Addition {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Room => "room",
+            Self::One(kind) => kind.name(),
+        }
+    }
+
+    fn ids(self, number: u8) -> Vec<ResourceId> {
+        match self {
+            Self::Room => vec![Kind::Picture.id(number), Kind::Logic.id(number)],
+            Self::One(kind) => vec![kind.id(number)],
+        }
+    }
+}
+
+/// Nothing that is there already is written over.
+pub fn make_project(folder: &Path, files: &MemoryFiles) -> Result<(), String> {
+    let mut files = files.clone();
+    add_gitignore(folder, &mut files);
+    Outputs::default().write_project(folder, &files).map_err(|error| match error {
+        OutputError::Protected { path, why } | OutputError::InTheWay { path, why } => {
+            format!("{} {why}; choose another folder", path.display())
+        }
+        OutputError::Write(error) => error.to_string(),
+    })
+}
+
+impl OpenProject {
+    pub fn free_number(&self, addition: Addition) -> u8 {
+        (1..=u8::MAX).find(|&number| self.clash(addition, number).is_none()).unwrap_or(0)
+    }
+
+    fn clash(&self, addition: Addition, number: u8) -> Option<ResourceId> {
+        addition.ids(number).into_iter().find(|id| self.resources.contains_key(id))
+    }
+
+    /// Writes the files at once, and gives the resource to show.
+    pub fn add(
+        &mut self,
+        addition: Addition,
+        number: u8,
+        name: &str,
+    ) -> Result<ResourceId, String> {
+        self.refresh();
+        if let Some(id) = self.clash(addition, number) {
+            return Err(format!("there is a {id} already"));
+        }
+        let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+        let suffix: String = words.map(|word| format!("-{}", word.to_lowercase())).collect();
+        let ids = addition.ids(number);
+        let files = ids.iter().map(|id| {
+            let (extension, text) = self.first_text(addition, *id);
+            let folder = self.folder_of(id.kind);
+            (self.origin.join(format!("{folder}/{number:03}{suffix}.{extension}")), text)
+        });
+        let files: Vec<_> = files.collect();
+        if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
+            return Err(format!("{} is in the way", path.display()));
+        }
+        for (path, text) in files {
+            write_file(&path, text.as_bytes()).map_err(|error| error.to_string())?;
+        }
+        self.refresh();
+        Ok(ids[0])
+    }
+
+    /// In the case that the project has it.
+    fn folder_of(&self, kind: Kind) -> String {
+        let other = self.resources.iter().find(|(id, _)| id.kind == kind);
+        let folder = other.and_then(|(_, path)| path.split('/').next());
+        folder.map_or_else(|| format!("{}s", kind.name()), Into::into)
+    }
+
+    fn first_text(&self, addition: Addition, id: ResourceId) -> (&'static str, String) {
+        let has_names = self.files.contains_key(&self.spelling(NAMES));
+        let include = if has_names { "#include \"names.lgh\"\n\n" } else { "" };
+        match id.kind {
+            Kind::Logic if addition == Addition::Room => {
+                ("lgc", format!("// Room {}.\n\n{include}{ROOM}", id.number))
+            }
+            Kind::Logic => ("lgc", format!("{include}return();\n")),
+            Kind::Picture => {
+                ("pic", "# `fill` floods only white, so near things are drawn first.\n".into())
+            }
+            Kind::View => ("view", format!("loop\n  cel\n{}", "    ........\n".repeat(16))),
+            Kind::Sound => ("snd", "voice 1\n  C5 15\n".into()),
+        }
+    }
+}

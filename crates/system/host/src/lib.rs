@@ -1,0 +1,13 @@
+//! The disk: opening games and projects, and writing files without loss.
+
+mod open;
+mod output;
+mod project;
+mod walk;
+mod watcher;
+
+pub use open::{OpenError, open, open_with, open_with_sources};
+pub use output::*;
+pub use project::{Project, add_gitignore};
+pub use walk::{Folder, Stamps, has_extension, path_within, read_file, read_limited};
+pub use watcher::{WatchError, Watcher};
