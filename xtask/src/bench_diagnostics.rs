@@ -51,10 +51,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut editor = Editor::start(&files)?;
     editor.open("logics/names.lgh")?;
     let what = format!("A file of {} names that every logic includes", 2 * NAMES);
-    editor.measure(&what, "#define new{} 1 // check: allow no{}", "unknown-rule", args.rounds)?;
+    let line = "#define new{} 1 // check: allow no{}";
+    medians.push(editor.measure(&what, line, "unknown-rule", args.rounds)?);
 
     println!("\nOpening the project took {:.0} ms.", milliseconds(opening));
-    ensure!(medians.iter().all(|&median| median <= BAR), "an edit of a logic takes over {BAR:?}");
+    ensure!(medians.iter().all(|&median| median <= BAR), "an edit takes over {BAR:?}");
     Ok(())
 }
 
@@ -78,7 +79,11 @@ impl Editor {
         thread::spawn(|| daventry_lsp::serve(BufReader::new(input), output));
         let from_server = BufReader::new(from_server);
         let mut editor = Self { folder, to_server, from_server, uri: String::new(), version: 0 };
-        editor.send(json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}))?;
+        let capabilities =
+            json!({"textDocument": {"publishDiagnostics": {"versionSupport": true}}});
+        editor.send(
+            json!({"id": 1, "method": "initialize", "params": {"capabilities": capabilities}}),
+        )?;
         Ok(editor)
     }
 

@@ -3,7 +3,8 @@
 use daventry_ide::{Completion, CompletionKind, Completions, Edit, Signature, SymbolKind};
 use daventry_logic::{Diagnostic, Place, Severity, SourceFile};
 use lsp_types as lsp;
-use serde::{Deserialize, Serialize};
+
+use crate::client::Client;
 
 fn position(source: &SourceFile, offset: usize) -> lsp::Position {
     let offset = source.text().floor_char_boundary(offset);
@@ -33,21 +34,12 @@ pub(crate) fn edit(Edit { place, text }: Edit) -> lsp::TextEdit {
     lsp::TextEdit::new(range(&place), text)
 }
 
-/// Goes to the editor with a diagnostic, and comes back when it asks for fixes.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct QuickFix {
-    pub title: String,
-    pub edit: lsp::TextEdit,
-}
-
 pub(crate) fn diagnostic(diagnostic: &Diagnostic, place: &Place) -> lsp::Diagnostic {
     let Diagnostic { severity, message, label, help, rule, .. } = diagnostic;
     let is_garbled = message.contains(char::REPLACEMENT_CHARACTER);
     let advice = is_garbled.then_some("reopen the file in that code page before you save it");
     let label = label.as_deref().filter(|label| !message.starts_with(label));
     let lines = [Some(message.as_str()), label, help.as_deref(), advice];
-    let fix =
-        daventry_ide::fix(diagnostic).map(|it| QuickFix { title: it.title, edit: edit(it.edit) });
     lsp::Diagnostic {
         range: range(place),
         severity: Some(match severity {
@@ -57,12 +49,14 @@ pub(crate) fn diagnostic(diagnostic: &Diagnostic, place: &Place) -> lsp::Diagnos
         source: Some(if rule.is_some() { "daventry check" } else { "daventry" }.into()),
         code: rule.map(|rule| lsp::NumberOrString::String(rule.into())),
         message: lines.into_iter().flatten().collect::<Vec<_>>().join("\n"),
-        data: fix.and_then(|fix| serde_json::to_value(fix).ok()),
         ..Default::default()
     }
 }
 
-pub(crate) fn completions(Completions { place, items }: Completions) -> lsp::CompletionResponse {
+pub(crate) fn completions(
+    Completions { place, items }: Completions,
+    client: Client,
+) -> lsp::CompletionResponse {
     let (range, has_quote) = (range(&place), place.text().starts_with('"'));
     let item = |Completion { text, kind, detail, summary }| lsp::CompletionItem {
         kind: Some(match kind {
@@ -72,7 +66,10 @@ pub(crate) fn completions(Completions { place, items }: Completions) -> lsp::Com
             CompletionKind::Keyword => lsp::CompletionItemKind::KEYWORD,
             CompletionKind::File => lsp::CompletionItemKind::FILE,
             CompletionKind::Label => lsp::CompletionItemKind::REFERENCE,
-            CompletionKind::Constant => lsp::CompletionItemKind::CONSTANT,
+            CompletionKind::Constant if client.has_all_completion_kinds => {
+                lsp::CompletionItemKind::CONSTANT
+            }
+            CompletionKind::Constant => lsp::CompletionItemKind::VALUE,
         }),
         // A word is found by its letters, whether or not its quote has been typed.
         filter_text: Some(
@@ -85,15 +82,28 @@ pub(crate) fn completions(Completions { place, items }: Completions) -> lsp::Com
     lsp::CompletionResponse::Array(items.into_iter().map(item).collect())
 }
 
-pub(crate) fn hover(hover: daventry_ide::Hover) -> lsp::Hover {
-    let contents = lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: hover.text };
-    lsp::Hover { contents: lsp::HoverContents::Markup(contents), range: Some(range(&hover.place)) }
+pub(crate) fn hover(hover: daventry_ide::Hover, client: Client) -> lsp::Hover {
+    let contents = if client.has_plain_hovers {
+        let (kind, value) = (lsp::MarkupKind::PlainText, hover.text);
+        lsp::HoverContents::Markup(lsp::MarkupContent { kind, value })
+    } else {
+        // A bare string would be taken for Markdown.
+        lsp::HoverContents::Scalar(lsp::MarkedString::from_language_code("text".into(), hover.text))
+    };
+    lsp::Hover { contents, range: Some(range(&hover.place)) }
 }
 
-pub(crate) fn signature((signature, active): (Signature, usize)) -> lsp::SignatureHelp {
-    // Several parameters may have one name, so each is given by its place in the label.
+pub(crate) fn signature(
+    (signature, active): (Signature, usize),
+    client: Client,
+) -> lsp::SignatureHelp {
+    // Several parameters may have one name, so each is best given by its place in the label.
     let parameters = signature.parameters.iter().map(|span| lsp::ParameterInformation {
-        label: lsp::ParameterLabel::LabelOffsets([span.start as u32, span.end as u32]),
+        label: if client.has_label_offsets {
+            lsp::ParameterLabel::LabelOffsets([span.start as u32, span.end as u32])
+        } else {
+            lsp::ParameterLabel::Simple(signature.label[span.clone()].into())
+        },
         documentation: None,
     });
     let signatures = vec![lsp::SignatureInformation {
@@ -114,13 +124,15 @@ pub(crate) fn symbol(
     name: String,
     kind: SymbolKind,
     location: lsp::Location,
+    has_all_kinds: bool,
 ) -> lsp::SymbolInformation {
     let kind = match kind {
         SymbolKind::File => lsp::SymbolKind::FILE,
         SymbolKind::Name => lsp::SymbolKind::CONSTANT,
         SymbolKind::Message => lsp::SymbolKind::STRING,
-        SymbolKind::Label => lsp::SymbolKind::KEY,
-        SymbolKind::Phrase => lsp::SymbolKind::EVENT,
+        SymbolKind::Label if has_all_kinds => lsp::SymbolKind::KEY,
+        SymbolKind::Phrase if has_all_kinds => lsp::SymbolKind::EVENT,
+        SymbolKind::Label | SymbolKind::Phrase => lsp::SymbolKind::FUNCTION,
     };
     lsp::SymbolInformation {
         name,

@@ -73,8 +73,8 @@ pub(crate) fn path_of(uri: &Url) -> PathBuf {
 }
 
 /// The file of a source, in the project at `root` or in none.
-pub(crate) fn path_in(root: Option<&Path>, source: &SourceFile) -> PathBuf {
-    root.map_or_else(|| source.name().into(), |root| root.join(source.name()))
+pub(crate) fn path_in(root: Option<&Path>, name: &str) -> PathBuf {
+    root.map_or_else(|| name.into(), |root| root.join(name))
 }
 
 #[derive(Default)]
@@ -88,6 +88,6 @@ impl Documents {
     }
 
     pub fn location(&self, root: Option<&Path>, place: &Place) -> Option<Location> {
-        Some(Location::new(self.uri(&path_in(root, &place.source))?, convert::range(place)))
+        Some(Location::new(self.uri(&path_in(root, place.source.name()))?, convert::range(place)))
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Only the protocol is here. `daventry-workspace` builds and checks, and `daventry-ide` answers.
 
+mod changes;
+mod client;
 mod convert;
 mod documents;
 mod listing;

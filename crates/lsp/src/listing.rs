@@ -9,6 +9,7 @@ use crate::projects::OpenProject;
 
 #[derive(Default)]
 pub(crate) struct Listing {
+    pub diagnostics: Vec<daventry_logic::Diagnostic>,
     pub by_file: BTreeMap<PathBuf, Vec<lsp_types::Diagnostic>>,
     /// The build's errors that belong to no place in a file.
     pub general: Vec<String>,
@@ -33,12 +34,12 @@ impl Listing {
         let mut listing = Self::default();
         for diagnostic in &diagnostics {
             if let Some(place) = &diagnostic.place {
-                let file = listing.by_file.entry(path_in(root, &place.source)).or_default();
+                let file = listing.by_file.entry(path_in(root, place.source.name())).or_default();
                 file.push(convert::diagnostic(diagnostic, place));
             } else if diagnostic.is_error() && diagnostic.rule.is_none() {
                 listing.general.push(diagnostic.summary());
             }
         }
-        listing
+        Self { diagnostics, ..listing }
     }
 }

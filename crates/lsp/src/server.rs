@@ -12,6 +12,7 @@ use lsp_types as lsp;
 use lsp_types::notification::{self as notice, Notification as _};
 use lsp_types::request::{Initialize, RegisterCapability, Request as _, Shutdown};
 
+use crate::client::Client;
 use crate::documents::{Document, Documents, path_of};
 use crate::listing::Listing;
 use crate::projects::OpenProject;
@@ -59,7 +60,7 @@ pub fn serve(mut input: impl BufRead + Send + 'static, output: impl Write) -> io
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Starting,
-    Serving { can_watch: bool },
+    Serving(Client),
     ShutDown,
 }
 
@@ -105,13 +106,12 @@ impl<W: Write> Server<W> {
     fn answer(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         let result = match (self.phase, method.as_str()) {
             (Phase::Starting, Initialize::METHOD) => {
-                // One capability is wanted, so a fault in any other must not end the session.
-                let watching = &params["capabilities"]["workspace"]["didChangeWatchedFiles"];
-                self.phase = Phase::Serving { can_watch: watching["dynamicRegistration"] == true };
+                let client = Client::of(&params["capabilities"]);
+                self.phase = Phase::Serving(client);
                 let version = Some(env!("CARGO_PKG_VERSION").into());
                 let server_info = Some(lsp::ServerInfo { name: "daventry".into(), version });
                 Ok(serde_json::to_value(lsp::InitializeResult {
-                    capabilities: capabilities(),
+                    capabilities: capabilities(client),
                     server_info,
                 })?)
             }
@@ -125,10 +125,10 @@ impl<W: Write> Server<W> {
                 self.phase = Phase::ShutDown;
                 Ok(serde_json::Value::Null)
             }
-            (Phase::Serving { .. }, _) => {
+            (Phase::Serving(client), _) => {
                 self.refresh();
-                Requests { documents: &self.documents, projects: &self.projects }
-                    .answer(&method, params)
+                let Self { documents, projects, published, .. } = &*self;
+                Requests { client, documents, projects, published }.answer(&method, params)
             }
         };
         let response = match result {
@@ -140,9 +140,9 @@ impl<W: Write> Server<W> {
 
     fn note(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
         use serde_json::from_value;
-        let Phase::Serving { can_watch } = self.phase else { return Ok(()) };
+        let Phase::Serving(client) = self.phase else { return Ok(()) };
         let noted = match method.as_str() {
-            notice::Initialized::METHOD if can_watch => return self.ask_to_watch(),
+            notice::Initialized::METHOD if client.watches_files => return self.ask_to_watch(),
             notice::DidOpenTextDocument::METHOD => from_value(params).map(|it| self.open(it)),
             notice::DidChangeTextDocument::METHOD => from_value(params).map(|it| self.change(it)),
             notice::DidSaveTextDocument::METHOD => {
@@ -235,9 +235,7 @@ impl<W: Write> Server<W> {
 
     /// Sends the diagnostics that have changed, and in any case those of an edited document.
     fn publish(&mut self) -> io::Result<()> {
-        if self.phase == Phase::ShutDown {
-            return Ok(());
-        }
+        let Phase::Serving(client) = self.phase else { return Ok(()) };
         self.refresh();
         let mut updates: BTreeMap<_, _> =
             std::mem::take(&mut self.touched).into_iter().map(|path| (path, Vec::new())).collect();
@@ -259,7 +257,8 @@ impl<W: Write> Server<W> {
         }
         for (path, diagnostics) in updates {
             let Some(uri) = self.documents.uri(&path) else { continue };
-            let version = self.documents.0.get(&path).map(|document| document.version);
+            let open = self.documents.0.get(&path).filter(|_| client.has_diagnostic_versions);
+            let version = open.map(|document| document.version);
             let params = lsp::PublishDiagnosticsParams { uri, diagnostics, version };
             self.notify::<notice::PublishDiagnostics>(params)?;
         }

@@ -3,11 +3,17 @@
 //! A [`Query`] is a cursor in a source, with a build of its project if there is one. All of it works
 //! on broken source. Sources must be named by their paths in the project.
 
+mod change;
 mod completion;
-mod edits;
+mod fixes;
 mod hover;
+mod lists;
+mod naming;
 mod navigation;
 mod references;
+mod rename;
+mod resources;
+mod respell;
 mod subject;
 mod symbols;
 mod term;
@@ -16,13 +22,17 @@ use std::sync::LazyLock;
 
 use daventry_formats::commands::Dialect;
 use daventry_logic::editing::Scope;
-use daventry_logic::{Diagnostic, Environment, NoIncludes, SourceFile, compile};
+use daventry_logic::{Diagnostic, Environment, Includes, NoIncludes, SourceFile, compile};
 use daventry_workspace::Build;
 
+pub use self::change::{Change, Edit, Move, edited, format};
 pub use self::completion::{Completion, CompletionKind, Completions};
-pub use self::edits::{Edit, Fix, fix, format};
+pub use self::fixes::{Fix, fixes};
 pub use self::hover::{Hover, Signature};
-pub use self::references::Reference;
+pub use self::lists::{item_edits, word_edits};
+pub use self::references::{Reach, Reference, Usage};
+pub use self::rename::Renamable;
+pub use self::resources::{move_resource, resource_edits};
 pub use self::symbols::{Symbol, SymbolKind, project_symbols, symbols};
 use self::term::{Term, term_at};
 
@@ -41,12 +51,20 @@ pub struct Query<'a> {
 }
 
 impl<'a> Query<'a> {
-    /// The build must have been made with this text of the source.
+    /// The build may be of an earlier text of the source, unless the question is about the whole
+    /// project, as references and changes are.
     pub fn new(build: Option<&'a Build>, source: &'a SourceFile, offset: usize) -> Self {
         let logic = build.and_then(|build| build.logic_with(source.name()));
         let main = logic.map_or(source, |(_, compiled)| &compiled.map.sources()[0]);
+        let current = |file: &SourceFile| {
+            if file.name() == source.name() { source.clone() } else { file.clone() }
+        };
         let scope = match build {
-            Some(build) => Scope::of(main, build.environment(), build),
+            Some(build) => {
+                let includes =
+                    |from: &SourceFile, path: &str| Ok(current(&build.read(from, path)?));
+                Scope::of(&current(main), build.environment(), &includes)
+            }
             None => Scope::of(main, &BARE, &NoIncludes),
         };
         Self { build, source, offset, logic: logic.map(|(number, _)| number), scope }

@@ -4,6 +4,7 @@ use daventry_check::place_of_word;
 use daventry_formats::commands::Operand;
 use daventry_logic::editing::{Meaning, Role};
 use daventry_logic::{Includes, Place, SourceFile};
+use daventry_workspace::Build;
 use daventry_workspace::text::place_of_item;
 
 use crate::Query;
@@ -47,15 +48,7 @@ impl Query<'_> {
         }
     }
 
-    /// The `#define` of a name, which may be in the file that WinAGI gives to every logic.
     pub(crate) fn define_of(&self, term: &Term<'_>) -> Option<Place> {
-        let definition = self.scope.definition(term.text).filter(|_| term.is_name())?;
-        definition.place.cloned().or_else(|| {
-            let globals = self.build?.globals()?;
-            let mut terms = terms(&globals);
-            terms
-                .find(|it| it.role == Role::NewName && it.text == definition.name)
-                .map(|it| it.place())
-        })
+        term.define(&self.scope, self.build.and_then(Build::globals).as_ref())
     }
 }

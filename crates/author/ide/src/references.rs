@@ -4,22 +4,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use daventry_logic::editing::{Role, Scope};
 use daventry_logic::{Place, SourceFile};
+use daventry_workspace::Build;
 
 use crate::Query;
 use crate::subject::Subject;
 use crate::term::{Term, terms};
 
 /// A file, and a byte of it.
-type Spot = (String, usize);
+pub(crate) type Spot = (String, usize);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reference {
     pub place: Place,
-    pub is_declaration: bool,
+    pub usage: Usage,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Usage {
+    Declared,
+    Set,
+    Tested,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
     Logic,
     Project,
 }
@@ -31,9 +40,10 @@ impl Query<'_> {
     }
 
     /// The references in this source.
-    pub fn highlights(&self) -> Option<Vec<Place>> {
-        let places = self.uses(&self.term()?, Reach::Logic).into_iter().map(|it| it.place);
-        Some(places.filter(|place| place.source.name() == self.source.name()).collect())
+    pub fn highlights(&self) -> Option<Vec<Reference>> {
+        let mut found = self.uses(&self.term()?, Reach::Logic);
+        found.retain(|it| it.place.source.name() == self.source.name());
+        Some(found)
     }
 
     pub(crate) fn uses(&self, term: &Term<'_>, reach: Reach) -> Vec<Reference> {
@@ -73,7 +83,7 @@ impl Query<'_> {
                 sources.iter().flat_map(terms).filter(|it| is_alike(it.text) && it.is_name())
             {
                 let Some(definition) = scope.definition(term.text) else { continue };
-                let defined = definition.place.map(|it| (it.source.name().into(), it.span.start));
+                let defined = definition.place.map(spot);
                 let (spot, found) = reference(&term);
                 links.insert((spot.clone(), (defined, definition.name.into())));
                 candidates.insert(spot, found);
@@ -92,26 +102,43 @@ impl Query<'_> {
         }
     }
 
-    /// Visits the names of each logic, with the files that they hold in.
+    /// The cursor's own logic comes first.
     pub(crate) fn for_each_scope(
         &self,
         reach: Reach,
         mut visit: impl FnMut(&Scope<'_>, &[SourceFile]),
     ) {
         visit(&self.scope, self.scope.sources());
-        let Some(build) = self.build.filter(|_| reach == Reach::Project) else { return };
-        for main in build.logics().filter_map(|(_, compiled)| compiled.map.sources().first()) {
-            let scope = Scope::of(main, build.environment(), build);
-            visit(&scope, scope.sources());
-        }
-        // Seen from inside, its names are its own. Seen from an empty logic, they are the game's.
-        if let Some(globals) = build.globals() {
-            visit(&Scope::of(&SourceFile::new("", ""), build.environment(), build), &[globals]);
+        if let Some(build) = self.build.filter(|_| reach == Reach::Project) {
+            for_each_scope(build, visit);
         }
     }
 }
 
+/// Visits the names of each logic, with the files that they hold in.
+pub(crate) fn for_each_scope(build: &Build, mut visit: impl FnMut(&Scope<'_>, &[SourceFile])) {
+    for main in build.logics().filter_map(|(_, compiled)| compiled.map.sources().first()) {
+        let scope = Scope::of(main, build.environment(), build);
+        visit(&scope, scope.sources());
+    }
+    // Seen from inside, its names are its own. Seen from an empty logic, they are the game's.
+    if let Some(globals) = build.globals() {
+        visit(&Scope::of(&SourceFile::new("", ""), build.environment(), build), &[globals]);
+    }
+}
+
+/// Each file that the logics are made of, once.
+pub(crate) fn sources_of(build: &Build) -> Vec<SourceFile> {
+    let globals = build.globals();
+    let sources = build.logics().flat_map(|(_, logic)| logic.map.sources()).chain(&globals);
+    let by_name: BTreeMap<_, _> = sources.map(|source| (source.name(), source)).collect();
+    by_name.into_values().cloned().collect()
+}
+
 fn reference(term: &Term<'_>) -> (Spot, Reference) {
-    let found = Reference { place: term.place(), is_declaration: term.is_declaration() };
-    ((term.source.name().into(), term.span.start), found)
+    (spot(&term.place()), Reference { place: term.place(), usage: term.usage() })
+}
+
+pub(crate) fn spot(place: &Place) -> Spot {
+    (place.source.name().into(), place.span.start)
 }

@@ -1,12 +1,11 @@
 //! The outline of a source, and the names of a whole project.
 
-use std::collections::BTreeMap;
-
 use daventry_logic::editing::{NodeKind, Role};
 use daventry_logic::{Place, SourceFile};
 use daventry_workspace::Build;
 
 use crate::navigation::start_of;
+use crate::references::sources_of;
 use crate::term::{Term, terms};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,10 +56,7 @@ pub fn project_symbols(build: &Build, wanted: &str) -> Vec<Symbol> {
         let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
         Symbol { name: format!("{id} ({stem})"), kind: SymbolKind::File, place: start_of(path) }
     });
-    let globals = build.globals();
-    let sources = build.logics().flat_map(|(_, logic)| logic.map.sources()).chain(&globals);
-    let sources: BTreeMap<_, _> = sources.map(|source| (source.name(), source)).collect();
-    let inside = sources.into_values().flat_map(symbols);
+    let inside = sources_of(build).into_iter().flat_map(|source| symbols(&source));
     let inside = inside.filter(|it| matches!(it.kind, SymbolKind::Name | SymbolKind::Phrase));
     let is_wanted = |symbol: &Symbol| {
         let mut letters = symbol.name.chars().flat_map(char::to_lowercase);

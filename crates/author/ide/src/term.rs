@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
-use daventry_logic::editing::{Class, Lexeme, Role};
+use daventry_formats::commands::{Access, Operand};
+use daventry_logic::editing::{Class, Command, Lexeme, Parameter, Role, Scope};
 use daventry_logic::{Place, SourceFile};
+
+use crate::Usage;
+
+const COMPARISONS: [&str; 6] = ["==", "!=", "<", ">", "<=", ">="];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Term<'a> {
@@ -43,6 +48,67 @@ impl<'a> Term<'a> {
 
     pub fn is_declaration(&self) -> bool {
         matches!(self.role, Role::NewName | Role::Label | Role::MessageNumber)
+    }
+
+    /// The name in its `#define`, which may be in the file that WinAGI gives to every logic.
+    pub fn define(&self, scope: &Scope<'_>, globals: Option<&SourceFile>) -> Option<Place> {
+        let definition = scope.definition(self.text).filter(|_| self.is_name())?;
+        definition.place.cloned().or_else(|| {
+            let is_it = |it: &Term<'_>| it.role == Role::NewName && it.text == definition.name;
+            terms(globals?).find(is_it).map(|it| it.place())
+        })
+    }
+
+    /// The token before this one, or nothing.
+    pub fn before(&self) -> &'a str {
+        self.first_token(self.source.syntax().within(&(0..self.span.start)).iter().rev())
+    }
+
+    /// The token after this one, or nothing.
+    pub fn after(&self) -> &'a str {
+        self.first_token(self.source.syntax().within(&(self.span.end..usize::MAX)).iter())
+    }
+
+    fn first_token<'l>(&self, mut lexemes: impl Iterator<Item = &'l Lexeme>) -> &'a str {
+        let found = lexemes.find(|it| it.class != Class::Comment);
+        found.map_or("", |it| &self.source.text()[it.span.clone()])
+    }
+
+    pub fn is_compared(&self) -> bool {
+        COMPARISONS.contains(&self.before()) || COMPARISONS.contains(&self.after())
+    }
+
+    /// What its command takes here.
+    pub fn operand(&self) -> Option<Operand> {
+        let Role::Argument(parameter) = self.role else { return None };
+        parameter.operand()
+    }
+
+    pub fn is_in_said(&self) -> bool {
+        matches!(self.role, Role::Argument(parameter) if parameter.is_said())
+    }
+
+    /// What its action does with it.
+    pub fn access(&self) -> Option<Access> {
+        match self.role {
+            Role::Argument(Parameter { command: Some(Command::Action(action)), index }) => {
+                action.accesses().get(index).copied()
+            }
+            _ => None,
+        }
+    }
+
+    pub fn usage(&self) -> Usage {
+        match (self.role, self.access()) {
+            _ if self.is_declaration() => Usage::Declared,
+            (Role::Statement, _) if self.before() != "*" && self.after() != "@=" => Usage::Set,
+            (_, Some(Access::Write | Access::Update | Access::SetOnCompletion)) => Usage::Set,
+            (Role::Test | Role::Argument(Parameter { command: Some(Command::Test(_)), .. }), _) => {
+                Usage::Tested
+            }
+            _ if self.is_compared() => Usage::Tested,
+            _ => Usage::Other,
+        }
     }
 }
 

@@ -100,6 +100,16 @@ impl Build {
         self.files.find(path)
     }
 
+    /// The text of any file of the project.
+    pub fn source(&self, path: &str) -> Option<SourceFile> {
+        self.files.source(path).ok()
+    }
+
+    /// Whether the project is in our own format.
+    pub fn is_native(&self) -> bool {
+        self.plan.foreign.is_none()
+    }
+
     pub fn path_of<'a>(&self, source: &'a SourceFile) -> &'a str {
         self.files.path_of(source)
     }

@@ -142,7 +142,7 @@ fn number_and_name(path: &str) -> (&str, &str) {
 }
 
 /// What logics call the resource of a file, after `view.` or the like. Empty if it has no name.
-pub(crate) fn resource_name(path: &str) -> String {
+pub fn resource_name(path: &str) -> String {
     let words = number_and_name(path).1.split(|it: char| !it.is_alphanumeric() && it != '_');
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(".");
     name.trim_start_matches('_').into()

@@ -37,6 +37,7 @@ pub use error::BuildError;
 pub use format::Formatting;
 pub use layout::{
     ProjectKind, is_container_file, is_source_folder, project_folders, resource_files,
+    resource_name,
 };
 pub use link::{Linked, Unlinked};
 pub use settings::{Ending, Settings};

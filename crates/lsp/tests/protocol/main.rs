@@ -1,5 +1,6 @@
 //! The server as an editor meets it: through framed messages on a pair of pipes.
 
+mod capabilities;
 mod diagnostics;
 mod features;
 mod lifecycle;
@@ -61,7 +62,26 @@ impl Editor {
     fn with_files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
         let mut editor = Self::connect();
         files.into_iter().for_each(|(name, data)| editor.write(&name, data));
-        editor.request("initialize", json!({"capabilities": {}})).unwrap();
+        let kinds = json!({"valueSet": Vec::from_iter(1..=25)});
+        let capabilities = json!({
+            "textDocument": {
+                "publishDiagnostics": {"versionSupport": true},
+                "completion": {"completionItemKind": kinds},
+                "documentSymbol": {"symbolKind": kinds},
+                "hover": {"contentFormat": ["markdown", "plaintext"]},
+                "signatureHelp": {
+                    "signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}},
+                },
+                "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+                "rename": {"prepareSupport": true},
+            },
+            "workspace": {
+                "symbol": {"symbolKind": kinds},
+                "workspaceEdit": {"documentChanges": true, "resourceOperations": ["create", "rename"]},
+                "fileOperations": {"willRename": true},
+            },
+        });
+        editor.request("initialize", json!({"capabilities": capabilities})).unwrap();
         editor.notify("initialized", json!({}));
         editor
     }

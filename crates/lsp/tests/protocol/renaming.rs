@@ -1,7 +1,7 @@
 use daventry_host::Project;
 use serde_json::{Value, json};
 
-use crate::{Editor, MAIN, NAMES, ROOM, edited};
+use crate::{Editor, MAIN, NAMES, ROOM, each, edited};
 
 fn rename(editor: &mut Editor, file: &str, text: &str, name: &str) -> Result<Value, String> {
     editor.ask_with("rename", file, text, json!({"newName": name})).map(|it| it["changes"].clone())
@@ -57,6 +57,39 @@ fn what_would_change_the_game_is_refused_with_a_reason() {
     assert_eq!(refusal("set(game|Won);", "newRoom"), "`newRoom` has a meaning already");
     assert_eq!(refusal("A: B|:", "a"), "`a` has a meaning already");
     assert_eq!(refusal("set(game|Won);", "f9"), "`f9` cannot be a name");
-    assert!(refusal("set(new|Room);", "first").starts_with("only a label, or a name"));
-    assert!(refusal("call(logic.se|tup);", "start").contains("name for logic 90"));
+    assert_eq!(refusal("set(new|Room);", "first"), "`newRoom` is a reserved name");
+    assert!(refusal("pri|nt(m1);", "say").starts_with("only a name, a label"));
+    assert_eq!(refusal("call(logic.se|tup);", "replies"), "logic 91 has that name already");
+}
+
+#[test]
+fn a_resource_is_renamed_by_its_uses_or_by_its_file() {
+    let mut editor = Editor::new();
+    editor.write(MAIN, "call(logic.setup); return();");
+    let text = editor.read(MAIN).replace("logic.setup", "logic.se|tup");
+    let change = editor.ask_with("rename", MAIN, &text, json!({"newName": "logic.start"})).unwrap();
+    let [edit, moved] = &change["documentChanges"].as_array().unwrap()[..] else {
+        panic!("{change}")
+    };
+    let expected = editor.read(MAIN).replace("logic.setup", "logic.start");
+    assert_eq!(edited(&editor.read(MAIN), &edit["edits"]), expected);
+    assert_eq!(moved["newUri"], editor.uri("logics/090-start.lgc"));
+
+    let files = json!({"files": [{"oldUri": moved["oldUri"], "newUri": moved["newUri"]}]});
+    let change = editor.request("workspace/willRenameFiles", files).unwrap();
+    assert_eq!(edited(&editor.read(MAIN), &change["changes"][editor.uri(MAIN)]), expected);
+}
+
+#[test]
+fn a_bare_marker_is_named_by_renaming_or_by_an_action() {
+    let mut editor = Editor::new();
+    let changes = rename(&mut editor, ROOM, "#include \"names.lgh\"\nset(f|99);", "lit").unwrap();
+    assert!(edited(&editor.read(NAMES), &changes[editor.uri(NAMES)]).contains("#define lit f99\n"));
+
+    let at = json!({"line": 1, "character": 5});
+    let params = json!({"range": {"start": at, "end": at}, "context": {"diagnostics": []}});
+    let actions = editor.ask_with("codeAction", ROOM, "\nset(f|99); return();", params).unwrap();
+    assert_eq!(each(&actions, "title"), ["Name f99 in this logic", "Name f99 in all logics"]);
+    let named = edited("\nset(f99); return();", &actions[0]["edit"]["changes"][editor.uri(ROOM)]);
+    assert_eq!(named, "\n#define flag99 f99\n\nset(flag99); return();");
 }

@@ -6,7 +6,7 @@ use super::session::Session;
 use super::{Departure, Studio};
 use crate::look::{self, Icon};
 use crate::page::Request;
-use crate::project::Addition;
+use crate::project::{Addition, Direction};
 
 const fn with_ctrl(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
@@ -113,17 +113,21 @@ impl Session {
     }
 
     fn history(&mut self, ui: &mut Ui, has_keys: bool) {
-        let document = self.edited_path().map(|path| self.project.document(&path));
-        let (can_undo, can_redo) =
-            document.as_ref().map_or((false, false), |it| (it.can_undo(), it.can_redo()));
+        let path = self.edited_path();
         let redoes = has_keys && (pressed(ui, REDO) || pressed(ui, with_ctrl(Key::Y)));
-        let undoes = Icon::UNDO.button(ui, "Undo (Ctrl+Z)", can_undo)
-            || (has_keys && pressed(ui, with_ctrl(Key::Z)));
-        let redoes = Icon::REDO.button(ui, "Redo (Ctrl+Y)", can_redo) || redoes;
-        match document {
-            Some(document) if undoes => document.undo(),
-            Some(document) if redoes => document.redo(),
-            _ => {}
+        let undoes = has_keys && pressed(ui, with_ctrl(Key::Z));
+        for (direction, icon, verb, key, is_pressed) in [
+            (Direction::Undo, Icon::UNDO, "Undo", "Ctrl+Z", undoes),
+            (Direction::Redo, Icon::REDO, "Redo", "Ctrl+Y", redoes),
+        ] {
+            let title = self.project.next_step(direction, path.as_deref());
+            let name = match title {
+                Some("") | None => format!("{verb} ({key})"),
+                Some(title) => format!("{verb}: {title} ({key})"),
+            };
+            if icon.button(ui, &name, title.is_some()) || is_pressed {
+                self.project.take_step(direction, path.as_deref());
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use daventry_formats::Kind;
+use daventry_ide::Move;
 use eframe::egui::{Color32, Context, Label, Panel, Popup, Ui};
 
 use super::chooser::{Chooser, Wanted};
@@ -96,6 +97,8 @@ impl Session {
     pub fn ui(&mut self, ui: &mut Ui, speaker: &mut Speaker, is_free: bool) -> Option<Question> {
         let context = ui.ctx().clone();
         self.live.follow(&mut self.project);
+        self.project.follow_edits(&context);
+        self.follow_moves();
         self.game_index.follow(self.live.program());
         if context.input(|input| input.pointer.any_pressed()) {
             self.end_steps();
@@ -138,6 +141,15 @@ impl Session {
         speaker.rest(&context);
         let requests = std::mem::take(&mut self.requests).into_iter();
         requests.filter_map(|request| self.carry_out(request, &context)).last().or(unpacks)
+    }
+
+    fn follow_moves(&mut self) {
+        for Move { from, to } in self.project.moved.drain(..) {
+            self.editors.remove(&from);
+            if self.page == Page::File(from) {
+                self.page = Page::File(to);
+            }
+        }
     }
 
     fn end_steps(&mut self) {

@@ -104,12 +104,14 @@ impl Document {
         self.history.end_step(&self.text);
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+    /// An edit that is a step of its own, and a part of the project's step of this time.
+    pub(super) fn edit_at(&mut self, time: Version, text: String) {
+        self.replace(text);
+        self.history.end_step_at(time, &self.text);
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
+    pub(super) fn history(&self) -> &History {
+        &self.history
     }
 
     pub fn undo(&mut self) {

@@ -1,5 +1,7 @@
 //! Undo without limit. A step costs only the text that it changed.
 
+use super::Version;
+
 /// Text that stood at a place, and the length of what stands there now.
 #[derive(Debug)]
 struct Splice {
@@ -29,8 +31,9 @@ impl Splice {
 
 #[derive(Debug, Default)]
 pub struct History {
-    undo: Vec<Splice>,
-    redo: Vec<Splice>,
+    /// Each with the time at which it was first made, which the parts of a change to several files share.
+    undo: Vec<(Version, Splice)>,
+    redo: Vec<(Version, Splice)>,
     /// The text before a gesture that is still going on. All of a gesture is one step.
     before: Option<String>,
 }
@@ -41,28 +44,35 @@ impl History {
     }
 
     pub fn end_step(&mut self, text: &str) {
+        if self.before.is_some() {
+            self.end_step_at(Version::next(), text);
+        }
+    }
+
+    pub fn end_step_at(&mut self, time: Version, text: &str) {
         if let Some(before) = self.before.take().filter(|before| before != text) {
-            self.undo.push(Splice::between(text, &before));
+            self.undo.push((time, Splice::between(text, &before)));
             self.redo.clear();
         }
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.before.is_some() || !self.undo.is_empty()
+    /// The time of the step that would be undone. One that is still going on is the latest of all.
+    pub fn next_undo(&self) -> Option<Version> {
+        self.before.as_ref().map(|_| Version(u64::MAX)).or(self.undo.last().map(|step| step.0))
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.before.is_none() && !self.redo.is_empty()
+    pub fn next_redo(&self) -> Option<Version> {
+        self.redo.last().map(|step| step.0).filter(|_| self.before.is_none())
     }
 
     pub fn undo(&mut self, text: &mut String) {
         self.end_step(text);
-        self.redo.extend(self.undo.pop().map(|splice| splice.apply(text)));
+        self.redo.extend(self.undo.pop().map(|(time, splice)| (time, splice.apply(text))));
     }
 
     pub fn redo(&mut self, text: &mut String) {
         self.end_step(text);
-        self.undo.extend(self.redo.pop().map(|splice| splice.apply(text)));
+        self.undo.extend(self.redo.pop().map(|(time, splice)| (time, splice.apply(text))));
     }
 }
 
@@ -84,7 +94,7 @@ mod tests {
             history.undo(&mut text);
             assert_eq!(text, *version);
         }
-        assert!(!history.can_undo());
+        assert_eq!(history.next_undo(), None);
         for version in &versions[1..] {
             history.redo(&mut text);
             assert_eq!(text, *version);

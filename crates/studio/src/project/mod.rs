@@ -3,33 +3,41 @@
 //! The text is the only model. Every editor reads a [`Document`] and writes text back to it, so
 //! undo, recovery and conflicts are the same for all. A game is unpacked in memory and read alike.
 
+mod builder;
+mod changes;
 mod create;
 mod document;
 mod history;
 mod opening;
 mod recovery;
 mod saving;
+mod undo;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use builder::Builder;
+pub use changes::Changes;
 pub use create::{Addition, make_project};
 use daventry_formats::view::View;
 use daventry_formats::{CodePage, ResourceId, decode_text};
 pub use daventry_host::has_extension;
 use daventry_host::{Project, Stamps, read_file};
+use daventry_ide::Move;
 use daventry_loader::{MemoryFiles, Profile};
 use daventry_logic::SourceFile;
 use daventry_workspace::{BuildError, ProjectKind, resource_files, text};
 pub use document::Document;
 use recovery::Recovery;
+pub use undo::Direction;
 
 pub const WORDS: &str = "words.txt";
 pub const ITEMS: &str = "items.txt";
 const SETTINGS: &str = "daventry.toml";
 /// Of the files that are kept in memory.
-const EXTENSIONS: [&str; 9] = ["toml", "txt", "lgc", "lgh", "pic", "view", "snd", "png", "bin"];
+const EXTENSIONS: [&str; 10] =
+    ["toml", "txt", "lgc", "lgh", "pic", "view", "snd", "png", "bin", "play"];
 
 /// Later for each change to anything, so that what was worked out from it can be kept until then.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +60,8 @@ pub struct OpenProject {
     pub resources: BTreeMap<ResourceId, String>,
     /// What the author should be told, and has not been.
     pub notices: Vec<String>,
+    /// The files that have been given other paths, for their pages to follow.
+    pub moved: Vec<Move>,
     /// For files that are not Unicode.
     source_code_page: Option<CodePage>,
     files: MemoryFiles,
@@ -63,6 +73,8 @@ pub struct OpenProject {
     /// Stands for the version of each file that has none of its own.
     refreshed: Version,
     recovery: Option<Recovery>,
+    steps: undo::Steps,
+    builder: Option<Builder>,
 }
 
 impl OpenProject {

@@ -13,14 +13,18 @@ impl OpenProject {
     /// conflict.
     pub fn save_all(&mut self) -> bool {
         self.notices.clear();
-        for path in self.unsaved().cloned().collect::<Vec<_>>() {
-            if let Err(problem) = self.save(&path) {
+        self.save_some(&self.unsaved().cloned().collect::<Vec<_>>());
+        self.unsaved().next().is_none()
+    }
+
+    pub(super) fn save_some(&mut self, paths: &[String]) {
+        for path in paths {
+            if let Err(problem) = self.save(path) {
                 self.notify(format!("{path} is not saved: {problem}"));
             }
         }
         self.refresh();
         self.keep_drafts();
-        self.unsaved().next().is_none()
     }
 
     /// The file is read first, since the watch may not have seen a change yet.
@@ -54,6 +58,7 @@ impl OpenProject {
 
     pub fn discard_edits(&mut self) {
         self.documents.clear();
+        self.steps = Default::default();
         self.keep_drafts();
     }
 

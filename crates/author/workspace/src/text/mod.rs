@@ -20,6 +20,7 @@ pub use self::items::{item_code, place_of_item};
 pub use self::picture::picture_text;
 pub use self::sound::{NAMED_KEYS, NoteText, find_note, sound_text};
 pub use self::view::{SheetTooLarge, ViewSource, view_source};
+pub use self::words::word_code;
 use crate::{BuildError, Settings};
 
 fn checked<T>(read: impl FnOnce(&mut Vec<Diagnostic>) -> T) -> Result<T, BuildError> {

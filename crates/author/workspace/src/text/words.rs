@@ -18,7 +18,7 @@ pub(crate) fn words_text(vocabulary: &Vocabulary) -> String {
     let mut lines = BTreeMap::<(bool, Group), Vec<String>>::new();
     for Word { text, group } in vocabulary.words() {
         let is_outranked = vocabulary.group_of(text.as_bytes()) != Some(*group);
-        lines.entry((is_outranked, *group)).or_default().push(spell(text));
+        lines.entry((is_outranked, *group)).or_default().push(word_code(text));
     }
     let mut file = String::from(HEADER);
     for ((_, Group(number)), texts) in lines {
@@ -27,7 +27,8 @@ pub(crate) fn words_text(vocabulary: &Vocabulary) -> String {
     file
 }
 
-fn spell(text: &str) -> String {
+/// A word as the file has it.
+pub fn word_code(text: &str) -> String {
     let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-' | b'\'');
     if text.split(' ').all(|part| !part.is_empty() && part.bytes().all(is_plain)) {
         text.into()
