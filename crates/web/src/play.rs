@@ -45,7 +45,10 @@ pub fn sample_rate() -> u32 {
 
 /// Takes a name such as `quick-save`, or a chord such as `ctrl+shift+s`.
 fn command_named(name: &str) -> Option<Command> {
-    Command::from_name(name).or_else(|| Command::for_keys(name))
+    Command::from_name(name).or_else(|| match daventry_player::Binding::usual(name)? {
+        daventry_player::Binding::Command(command) => Some(command),
+        daventry_player::Binding::Key(_) => None,
+    })
 }
 
 #[wasm_bindgen(js_name = keysOf)]

@@ -27,7 +27,7 @@ pub use daventry_audio::TICKS_PER_SECOND;
 pub use host::{Fault, Observer, Outcome, Request, SLOT_COUNT, Shown, Slot, Warning};
 pub use input::{Button, Input, Key};
 pub use machine::Machine;
-pub use pointing::Aim;
+pub use pointing::{Aim, DialogItem};
 pub use run::{Footwork, Stride};
 pub use save::BadState;
 pub use screen::Frame;

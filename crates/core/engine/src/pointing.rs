@@ -1,6 +1,6 @@
 //! The mouse in the interpreter's own menus and dialogs, which know only keys.
 
-use crate::run::aim_in_inventory;
+use crate::run::{aim_at_item, aim_in_inventory};
 use crate::state::{Purpose, Wait};
 use crate::{Key, Machine};
 
@@ -11,6 +11,16 @@ pub struct Aim {
     pub hover: Vec<Key>,
     /// After those, this is the click.
     pub click: Option<Key>,
+}
+
+/// Something that can be chosen in the open menu, inventory or list of saves.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DialogItem {
+    pub text: String,
+    /// It is the title of a menu, and not one of its items.
+    pub is_title: bool,
+    pub is_highlighted: bool,
+    pub aim: Aim,
 }
 
 impl Aim {
@@ -56,6 +66,54 @@ impl Machine {
             Some(Wait::Slots { .. } | Wait::Inventory { .. }) => either(false),
             Some(Wait::Prompt { .. } | Wait::Shake { .. }) | None => Aim::default(),
         }
+    }
+
+    /// For a front end that offers them as buttons of its own. Disabled items are left out.
+    pub fn dialog_items(&self) -> Vec<DialogItem> {
+        let decode = |text: &[u8]| self.game().code_page.decode(text).trim().to_owned();
+        let mut items = Vec::new();
+        let mut add = |text, is_title, is_highlighted, aim| {
+            items.push(DialogItem { text, is_title, is_highlighted, aim });
+        };
+        match &self.state.wait {
+            Some(Wait::Menu) => {
+                let bar = &self.state.menu;
+                for (to, menu) in bar.menus.iter().enumerate().filter(|it| !it.1.items.is_empty()) {
+                    add(
+                        decode(&menu.title),
+                        true,
+                        to == usize::from(bar.current),
+                        bar.aim_at_title(to),
+                    );
+                }
+                let Some(menu) = bar.current_menu() else { return Vec::new() };
+                let from = usize::from(menu.current);
+                for (to, item) in menu.items.iter().enumerate().filter(|it| it.1.enabled) {
+                    add(
+                        decode(&item.text),
+                        false,
+                        to == from,
+                        Aim::row(from, to, menu.items.len()),
+                    );
+                }
+            }
+            Some(Wait::Inventory { selected: Some(selected) }) => {
+                let (from, all) =
+                    (usize::from(*selected), (0..=u8::MAX).zip(&self.game().inventory.items));
+                for (to, (_, item)) in all.filter(|&(number, _)| self.carries(number)).enumerate() {
+                    add(decode(&item.name), false, to == from, aim_at_item(from, to));
+                }
+            }
+            Some(Wait::Slots(list)) => {
+                let from = usize::from(list.selected);
+                for (to, slot) in list.slots.iter().enumerate() {
+                    let aim = Aim::row(from, to, list.slots.len());
+                    add(format!("{}. {}", slot.number, slot.name), false, to == from, aim);
+                }
+            }
+            _ => {}
+        }
+        items
     }
 
     /// Whether `menu.input` has asked for the menu, which opens with the next cycle.

@@ -9,6 +9,7 @@
 //! | Which rooms are there, what runs in each, and where does it lead? | [`Analysis::rooms`] |
 //! | What wins or loses points? | [`Analysis::points`] |
 //! | Where may the game end? | [`Analysis::finales`] |
+//! | Where does it look for a key? | [`Analysis::key_tests`] |
 //! | What did the author leave in for testing? | [`Analysis::debug`] |
 //! | Which word names a group of synonyms? | [`Words`] |
 //!
@@ -21,6 +22,7 @@ mod code;
 mod debug;
 mod effect;
 mod flow;
+mod keys;
 mod points;
 mod rooms;
 mod story;
@@ -41,6 +43,7 @@ pub use code::{Branch, Code, Condition, Form, Site, Statement};
 pub use daventry_formats::EGO;
 pub use debug::DebugCommands;
 pub use effect::{Arithmetic, Cell, Effect, Source, Target};
+pub use keys::KeyTest;
 pub use points::Points;
 pub use rooms::{Cause, Edge, Exit, Room, Rooms};
 pub use story::Finale;

@@ -1,11 +1,11 @@
-//! Which folders of a store are a game's.
+//! A game's edition, and which folders of a store are its own.
 //!
 //! All builds of a project with an `id` are one edition. Any other build is an edition of its own.
 
 use std::io;
 use std::rc::Rc;
 
-use daventry_loader::{Identity, Kinship, fingerprint};
+use daventry_loader::{Game, Identity, Kinship, Platform, fingerprint};
 
 use crate::save_file::SaveFile;
 use crate::save_folder::{EXTENSION, SaveFolder};
@@ -15,6 +15,19 @@ const SAVES: &str = "saves/";
 const PLAYTHROUGHS: &str = "playthroughs/";
 /// A save without a state, which says whose folder this is while it has no other.
 const LABEL: &str = "edition";
+
+/// What tells this edition from others in a library, such as `PC 2.917` or `Amiga`.
+pub fn edition_name(game: &Game) -> String {
+    match game.profile.platform {
+        Platform::Pc => format!("PC {}", game.profile.name),
+        platform => platform.label().into(),
+    }
+}
+
+/// A game with other damage may still be worth playing, but none starts without logic 0.
+pub fn check_playable(game: &Game) -> Result<(), String> {
+    game.logic(0).map(|_| ()).map_err(|error| format!("it cannot start: {error}"))
+}
 
 #[derive(Clone)]
 pub(crate) struct Edition {

@@ -3,6 +3,7 @@
 //! A [`Player`] is a machine with saves and a history, which [`Script`]s play. A [`Session`] is a
 //! player with all that a window or a page offers: rewind, assists, settings and panels.
 
+mod caption;
 mod edition;
 mod history;
 mod panel;
@@ -17,12 +18,16 @@ mod slots;
 mod store;
 pub mod survival;
 
+pub use caption::caption;
 pub use daventry_drive::{Record, Script, ScriptError, Unmet, seconds_to_ticks};
+pub use edition::{check_playable, edition_name};
 pub use panel::{Intent, Panel, Row, time_ago};
 pub use picture::{Picture, title_frame};
 pub use player::{DEFAULT_SEED, Player};
 pub use save_file::{LARGEST_SAVE, SaveError};
-pub use session::{Command, Event, Line, PadButton, Presentation, Session, Timeline};
-pub use settings::Choice;
+pub use session::{
+    ButtonKind, Command, Event, GameButton, Line, PadButton, Presentation, Session, Timeline,
+};
+pub use settings::{Assist, Binding, Choice};
 pub use slots::{MemorySlots, SlotStore};
 pub use store::{MemoryStore, Store, entries_of, file_stem};

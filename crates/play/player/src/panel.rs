@@ -1,6 +1,7 @@
 //! A list over the game, described and not drawn: a window paints it, and a page makes elements of it.
 
 use daventry_engine::{Key, TICKS_PER_SECOND};
+use daventry_formats::CodePage;
 
 use crate::Picture;
 
@@ -16,6 +17,10 @@ pub struct Panel {
     pub field: Option<String>,
     pub rows: Vec<Row>,
     pub selected: usize,
+    /// One of its rows must be chosen: it cannot just be put away.
+    pub is_question: bool,
+    /// Its rows are thumbnails side by side, with their words under them.
+    pub is_grid: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -26,6 +31,8 @@ pub struct Row {
     pub thumbnail: Option<Picture>,
     /// Otherwise it is only there to be read.
     pub is_choice: bool,
+    /// Its detail is a value, which [`Intent::Turn`] changes either way.
+    pub turns: bool,
 }
 
 /// What someone wants of a panel.
@@ -38,6 +45,8 @@ pub enum Intent {
         onward: bool,
     },
     Remove(usize),
+    /// What else can be done with a row than choosing it.
+    Options(usize),
     Close,
     /// A click beside it, which closes any panel but one that asks something.
     Dismiss,
@@ -45,13 +54,38 @@ pub enum Intent {
 
 impl Row {
     pub fn new(text: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { text: text.into(), detail: detail.into(), thumbnail: None, is_choice: true }
+        Self { text: text.into(), detail: detail.into(), is_choice: true, ..Self::default() }
     }
 }
 
 impl Panel {
     pub fn new(title: impl Into<String>, note: impl Into<String>, rows: Vec<Row>) -> Self {
-        Self { title: title.into(), note: note.into(), field: None, rows, selected: 0 }
+        Self { title: title.into(), note: note.into(), rows, ..Self::default() }
+    }
+
+    /// Says whether the key was for the field.
+    pub fn type_key(&mut self, key: Key, code_page: CodePage) -> bool {
+        let Some(field) = &mut self.field else { return false };
+        match u8::try_from(key.0) {
+            _ if key == Key::BACKSPACE => _ = field.pop(),
+            Ok(byte @ b' '..) => *field += &code_page.decode(&[byte]),
+            _ => return false,
+        }
+        true
+    }
+
+    /// As [`Self::steer`], for a grid that is shown with this many columns.
+    pub fn steer_grid(&mut self, key: Key, columns: usize) -> Option<Intent> {
+        let (row, last) = (self.selected, self.rows.len().saturating_sub(1));
+        self.selected = match key {
+            _ if Some(key) == Key::function(2) => return Some(Intent::Options(row)),
+            Key::LEFT => row.saturating_sub(1),
+            Key::RIGHT => (row + 1).min(last),
+            Key::UP => row.checked_sub(columns).unwrap_or(row),
+            Key::DOWN => (row + columns).min(last),
+            _ => return self.steer(key),
+        };
+        None
     }
 
     /// Moves the selection, or says what else a key asks for. A letter goes to the next row that

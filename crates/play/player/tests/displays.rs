@@ -80,7 +80,7 @@ fn names_are_read_back_and_an_unknown_one_lists_them() {
         assert_eq!(display.name().to_uppercase().parse(), Ok(display));
     }
     let error = "vga".parse::<Display>().unwrap_err().to_string();
-    assert!(error.starts_with("there is no display \"vga\"; the displays are ega, sharp, cga, "));
+    assert!(error.starts_with("there is no display \"vga\"; the displays are ega, sharp, crt, "));
 }
 
 #[test]
@@ -98,6 +98,16 @@ fn each_display_differs_and_spans_the_screen() {
         assert!(!shots[..index].contains(shot), "{}", Display::ALL[index]);
     }
     assert_eq!(Monitor::new(Display::Ega).show(session.machine()).pixels, *session.frame().pixels);
+}
+
+#[test]
+fn the_crt_has_dim_rims_to_its_scan_lines_and_soft_edges() {
+    let shot = Shot::of(Display::Crt, &room(SLOPE, ""));
+    let line = [0, 1, 2, 3].map(|row| shot.at(40, 4 * 170 + row));
+    assert_eq!(line, [[0, 106, 0], GREEN, GREEN, [0, 106, 0]]);
+    // Ego's left edge, at 160,108 of the screen.
+    let edge = [638, 639, 640].map(|x| shot.at(x, 4 * 108 + 1));
+    assert_eq!(edge, [[0, 0, 0], [180, 180, 60], YELLOW]);
 }
 
 /// The expected values are from screenshots of Sierra's 2.936.

@@ -86,7 +86,14 @@ impl Keyboard {
             (self.modifiers.shift_key(), "shift+"),
         ];
         let held: String = modifiers.iter().filter(|it| it.0).map(|it| it.1).collect();
-        Command::for_keys(&(held + &name))
+        match daventry_player::Binding::usual(&(held + &name))? {
+            daventry_player::Binding::Command(command)
+                if name.len() > 1 || !self.modifiers.is_empty() =>
+            {
+                Some(command)
+            }
+            _ => None,
+        }
     }
 
     fn translate(&self, stroke: &Keystroke<'_>) -> Option<Key> {

@@ -14,6 +14,8 @@ pub enum Display {
     Ega,
     /// The EGA's colours, with pictures redrawn at a high resolution.
     Sharp,
+    /// The EGA's colours on a picture tube.
+    Crt,
     /// Black, cyan, magenta and white.
     Cga,
     /// Blue, green, red and brown.
@@ -40,6 +42,7 @@ pub(super) enum Method {
     /// With the colour of a lit dot.
     Hercules(u32),
     Sharp,
+    Crt,
 }
 
 const AMIGA: [u32; 16] = [
@@ -69,6 +72,7 @@ impl Display {
     pub const ALL: &[Display] = &[
         Self::Ega,
         Self::Sharp,
+        Self::Crt,
         Self::Cga,
         Self::CgaRgb,
         Self::CgaComposite,
@@ -85,6 +89,7 @@ impl Display {
         match self {
             Self::Ega => ("ega", "EGA", Method::Plain),
             Self::Sharp => ("sharp", "High resolution", Method::Sharp),
+            Self::Crt => ("crt", "CRT", Method::Crt),
             Self::Cga => ("cga", "CGA cyan", Method::Cga(&cga::CYAN)),
             Self::CgaRgb => ("cga-rgb", "CGA RGB", Method::Cga(&cga::RGB)),
             Self::CgaComposite => ("cga-composite", "CGA composite", Method::Cga(&cga::COMPOSITE)),

@@ -1,6 +1,7 @@
 //! The screen as other machines showed it, and at a higher resolution.
 
 mod cga;
+mod crt;
 mod display;
 mod hercules;
 mod sharp;
@@ -14,6 +15,7 @@ use daventry_graphics::{Image, Palette, Rgb};
 
 use crate::screen::displace;
 use crate::{Cartridge, Frame, Machine};
+use crt::Crt;
 use display::Method;
 use sharp::Sharp;
 use sources::Sources;
@@ -30,6 +32,7 @@ pub struct Monitor {
     cartridge: Weak<Cartridge>,
     sources: Sources,
     sharp: Sharp,
+    crt: Crt,
 }
 
 impl Monitor {
@@ -81,6 +84,10 @@ impl Monitor {
                 self.trace(machine);
                 self.sharp.draw(machine, &self.frame, &self.sources, &mut self.large);
                 return sharp::SCALE;
+            }
+            Method::Crt => {
+                self.crt.draw(&mut self.frame, &mut self.large);
+                return crt::SCALE;
             }
             Method::Plain | Method::Palette(_) | Method::Cga(_) => {}
         }

@@ -132,6 +132,11 @@ pub(crate) fn aim_in_inventory(selected: u8, count: usize, row: u8, column: u8) 
     let Some(to) = to.filter(|&to| to < count) else {
         return Aim::click(Key::ESCAPE);
     };
+    aim_at_item(from, to)
+}
+
+/// Both count the carried items.
+pub(crate) fn aim_at_item(from: usize, to: usize) -> Aim {
     // By way of the left column, since the right one may be a row shorter.
     let mut hover = vec![Key::LEFT; from % 2];
     hover.extend(vec![if to < from { Key::UP } else { Key::DOWN }; (to / 2).abs_diff(from / 2)]);

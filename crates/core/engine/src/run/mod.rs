@@ -25,7 +25,7 @@ mod windows;
 mod writing;
 
 pub use footwork::{Footwork, Stride};
-pub(crate) use inventory::aim_in_inventory;
+pub(crate) use inventory::{aim_at_item, aim_in_inventory};
 
 use std::fmt;
 

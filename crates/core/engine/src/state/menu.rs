@@ -112,11 +112,7 @@ impl MenuBar {
             let Some(to) = pointed.filter(|&to| !self.menus[to].items.is_empty()) else {
                 return Aim::click(Key::ESCAPE);
             };
-            let from = usize::from(self.current);
-            let (key, passed) =
-                if to < from { (Key::LEFT, to..from) } else { (Key::RIGHT, from + 1..to + 1) };
-            let stops = self.menus[passed].iter().filter(|menu| !menu.items.is_empty());
-            return Aim { hover: vec![key; stops.count()], click: None };
+            return self.aim_at_title(to);
         }
         let Some(menu) = self.current_menu().filter(|_| is_inside) else {
             return Aim::click(Key::ESCAPE);
@@ -124,6 +120,14 @@ impl MenuBar {
         let to = row.checked_sub(Self::FIRST_ITEM_ROW).map(usize::from);
         to.filter(|&to| to < menu.items.len())
             .map_or_else(Aim::default, |to| Aim::row(menu.current.into(), to, menu.items.len()))
+    }
+
+    pub(crate) fn aim_at_title(&self, to: usize) -> Aim {
+        let from = usize::from(self.current);
+        let (key, passed) =
+            if to < from { (Key::LEFT, to..from) } else { (Key::RIGHT, from + 1..to + 1) };
+        let stops = self.menus[passed].iter().filter(|menu| !menu.items.is_empty());
+        Aim { hover: vec![key; stops.count()], click: None }
     }
 
     pub(crate) fn current_item(&self) -> Option<&MenuItem> {

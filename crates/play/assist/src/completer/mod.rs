@@ -18,6 +18,8 @@ use self::offers::Offers;
 use self::secrets::{Secrecy, Usage};
 
 const MOST_COMPLETIONS: usize = 8;
+/// A word has just been used if it was in one of this many last texts.
+const RECENT_TEXTS: u32 = 3;
 
 /// A `said` test that is no debug command.
 struct Phrase {
@@ -69,6 +71,10 @@ impl Completer {
         self.words.find_in(text.as_bytes(), |index, _| self.met[index] = self.texts_noticed);
     }
 
+    fn is_recent(&self, index: usize) -> bool {
+        self.met[index] > 0 && self.texts_noticed - self.met[index] < RECENT_TEXTS
+    }
+
     /// Whole lines that finish the last word, best first, and eight at most.
     pub fn complete(&self, machine: &Machine, line: &str, spoil: bool) -> Vec<String> {
         if asks_free_text(machine) || line.chars().count() > LONGEST_LINE {
@@ -106,17 +112,35 @@ impl Completer {
     /// All the words that the game does not know, apart from an end that may yet become one.
     pub fn unknown(&self, machine: &Machine, line: &str) -> Vec<Range<usize>> {
         let line = Line::new(line);
-        let is_begun = |&from: &usize| !self.words.starting_with(&line.tail(from)).is_empty();
-        let finished = (0..line.words.len()).find(is_begun).unwrap_or(line.words.len());
+        let finished = self.finished_words(&line);
         let unknown = unknown_words(machine, &line).filter(|&word| word < finished);
         unknown.map(|word| line.words[word].range.clone()).collect()
     }
 
-    /// The line with its slips mended, if it has any and all of them can be.
+    /// How many words come before an end that may yet become an entry.
+    fn finished_words(&self, line: &Line<'_>) -> usize {
+        let is_begun = |&from: &usize| !self.words.starting_with(&line.tail(from)).is_empty();
+        (0..line.words.len()).find(is_begun).unwrap_or(line.words.len())
+    }
+
+    /// The line with its slips mended, if it has any and all of them can be. A last word that was
+    /// only begun is finished.
     pub fn correct(&self, machine: &Machine, line: &str, spoil: bool) -> Option<String> {
+        let mend_all = || self.mend(machine, line, usize::MAX, spoil);
+        let finished = self.finished_words(&Line::new(line));
+        let Some(mended) = self.mend(machine, line, finished, spoil) else { return mend_all() };
+        if unknown_words(machine, &Line::new(&mended)).next().is_none() {
+            return Some(mended);
+        }
+        self.complete(machine, &mended, spoil).into_iter().next().or_else(mend_all)
+    }
+
+    /// Mends the slips among the first so many words.
+    fn mend(&self, machine: &Machine, line: &str, count: usize, spoil: bool) -> Option<String> {
         let (line, offers) = (Line::new(line), Offers::new(self, machine, spoil));
         let (mut mended, mut copied) = (String::new(), 0);
-        for word in unknown_words(machine, &line).map(|word| &line.words[word]) {
+        let slips = unknown_words(machine, &line).filter(|&word| word < count);
+        for word in slips.map(|word| &line.words[word]) {
             mended += &line.slice(copied..word.range.start);
             let before = Line::new(&mended);
             let before = before.groups(before.words.len(), &machine.game().vocabulary);
@@ -127,7 +151,7 @@ impl Completer {
     }
 
     /// Words for a picker: verbs on an empty line, and then those that could follow, with the
-    /// carried items among them.
+    /// carried items among them. Both have the words that the game has just used.
     pub fn next_words(&self, machine: &Machine, line: &str, spoil: bool) -> Vec<String> {
         let line = Line::new(line);
         let typed = line.groups(line.words.len(), &machine.game().vocabulary);

@@ -5,10 +5,12 @@ use daventry_engine::Machine;
 use daventry_formats::Var;
 use daventry_formats::words::Group;
 
-use super::{Completer, Phrase, Secrecy};
+use super::{Completer, Phrase, Secrecy, Usage};
 
 /// A picker shows this many of the game's most used verbs, before those of the room.
 const STAPLE_VERBS: usize = 12;
+/// Those that the game has just used come after this many.
+const FIRST_VERBS: usize = 4;
 
 /// Smaller is better.
 pub(super) type Merit = [u32; 6];
@@ -156,6 +158,8 @@ impl<'a> Offers<'a> {
         let verbs = verbs.into_iter().map(|(_, group)| group).filter(|&group| is_action(group));
         let wanted = verbs.enumerate().filter(|&(rank, it)| rank < STAPLE_VERBS || is_here(it));
         let mut verbs: Vec<Group> = wanted.map(|(_, group)| group).collect();
+        let at = FIRST_VERBS.min(verbs.len());
+        verbs.splice(at..at, self.recent(|usage| usage.leads > 0 && usage.leads >= usage.follows));
         // What can be done with a carried item is often answered by a logic that all rooms share.
         let items: Vec<Group> = self.items().collect();
         for phrase in &self.completer.phrases {
@@ -167,6 +171,18 @@ impl<'a> Offers<'a> {
             }
         }
         verbs
+    }
+
+    /// The words that the game has just used and that its commands use in some way, the last first.
+    fn recent(&self, suits: impl Fn(&Usage) -> bool) -> Vec<Group> {
+        let completer = self.completer;
+        let entries =
+            (0..completer.met.len()).filter(|&it| completer.is_recent(it) && self.allows(it));
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_by_key(|&index| !completer.met[index]);
+        let groups = entries.into_iter().map(|index| self.group(index));
+        let groups = groups.filter(|&group| !completer.words.is_particle(group));
+        groups.filter(|group| completer.usages.get(group).is_some_and(&suits)).collect()
     }
 
     fn is_verb(&self, group: Group) -> bool {
@@ -198,16 +214,19 @@ impl<'a> Offers<'a> {
             nouns.into_iter().map(|it| (!last_met(it).unwrap_or(0), it)).collect();
         nouns.sort_unstable();
         let particles = context.followers.iter().copied().filter(|&group| words.is_particle(group));
-        let rest = nouns.into_iter().map(|(_, group)| group).chain(self.items()).chain(particles);
+        let recent = self.recent(|usage| usage.follows > 0 && !usage.is_verb());
+        let nouns = recent.into_iter().chain(nouns.into_iter().map(|(_, group)| group));
+        let rest = nouns.chain(self.items()).chain(particles);
         context.answers.iter().copied().chain(rest).filter(|it| !typed.contains(it)).collect()
     }
 
-    /// Prefers the word that is in the inventory, then the one that the room mentions most.
+    /// Prefers the word that is in the inventory, then one just used, then the room's most mentioned.
     pub fn name(&self, group: Group, is_verb: bool, in_room: &Mentions) -> Option<&'a str> {
         let completer = self.completer;
         let synonyms = completer.words.synonyms(group).filter(|&index| self.allows(index));
         completer.words.favourite(synonyms, is_verb, |index| match in_room.0[index] {
             _ if self.is_carried(index) => u32::MAX - 1,
+            _ if completer.is_recent(index) => u32::MAX - 2,
             0 => completer.mentions.0[index],
             count => count.saturating_add(u32::MAX / 2),
         })

@@ -56,6 +56,7 @@ fn slips_are_mended_only_if_all_can_be() {
     let correct = |line| completer.correct(&machine, line, false);
     assert_eq!(correct("lok at teh Dor!").as_deref(), Some("look at the door!"));
     assert_eq!(correct("opendoor").as_deref(), Some("open door"));
+    assert_eq!(correct("opn do").as_deref(), Some("open door"));
     for line in ["look door", "lok zork", "look poor", "say swordfsh", "éé€ ж"] {
         assert_eq!(correct(line), None, "{line}");
     }
@@ -72,6 +73,18 @@ fn the_picker_offers_verbs_and_then_what_is_at_hand() {
     assert_eq!(completer.next_words(&machine, "say", true)[0], "swordfish");
     assert!(completer.next_words(&machine, "open door", false).contains(&"with".into()));
     assert!(completer.next_words(&machine, "look painting", false).is_empty());
+}
+
+#[test]
+fn the_picker_offers_the_words_that_the_game_has_just_used() {
+    let machine = machine();
+    let mut completer = Completer::new(machine.game());
+    completer.notice("He points at the hatch. \"Curse it! Swordfish is the word, and gimme.\"");
+    assert_eq!(completer.next_words(&machine, "say ", false)[..2], ["hatch", "swordfish"]);
+    let verbs = completer.next_words(&machine, "", false);
+    assert!(verbs.contains(&"curse".into()) && !verbs.contains(&"gimme".into()), "{verbs:?}");
+    (0..3).for_each(|_| completer.notice("Time passes."));
+    assert!(!completer.next_words(&machine, "", false).contains(&"curse".into()));
 }
 
 #[test]

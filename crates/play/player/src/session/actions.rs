@@ -4,7 +4,7 @@ use daventry_engine::Key;
 
 use super::panels::{HINT_STEPS, OpenPanel, PanelKind};
 use super::{Command, Event, Session};
-use crate::settings::{Scope, Setting};
+use crate::settings::{Binding, Scope, Setting, Trigger};
 use crate::{Intent, Panel};
 
 /// As in the game's own Save.
@@ -36,8 +36,11 @@ pub(super) enum Action {
     Type(String),
     /// Enters this line.
     Say(String),
+    /// Has its place among the session's buttons.
+    PushButton(usize),
     Turn(Setting),
     SwitchScope,
+    Rebind(Vec<(Trigger, Option<Binding>)>, Scope),
     GoBack,
     Quit,
 }
@@ -78,7 +81,8 @@ impl Session {
                 _ => return,
             },
             Intent::Close if open.kind == PanelKind::Fault => (Some(Action::Quit), true),
-            Intent::Dismiss if matches!(open.kind, PanelKind::Fault | PanelKind::Resume) => return,
+            Intent::Dismiss if open.panel.is_question => return,
+            Intent::Options(_) => return,
             Intent::Close | Intent::Dismiss => (Some(Action::Back), true),
         };
         if let Intent::Choose(row) | Intent::Turn { row, .. } = intent {
@@ -101,12 +105,9 @@ impl Session {
 
     pub(super) fn steer_panel(&mut self, key: Key) {
         let code_page = self.machine().game().code_page;
-        let is_typed = match u8::try_from(key.0) {
-            _ if key == Key::BACKSPACE => self.edit_field(|field| _ = field.pop()),
-            Ok(byte @ b' '..) => self.edit_field(|field| *field += &code_page.decode(&[byte])),
-            _ => false,
-        };
-        if is_typed {
+        if self.panels.last_mut().is_some_and(|open| open.panel.type_key(key, code_page)) {
+            // Cuts it to length.
+            self.edit_field(|_| {});
             return;
         }
         let intent = self.panels.last_mut().and_then(|open| open.panel.steer(key));
@@ -114,7 +115,7 @@ impl Session {
         self.touch();
     }
 
-    fn kind(&self) -> Option<&PanelKind> {
+    pub(super) fn kind(&self) -> Option<&PanelKind> {
         self.panels.last().map(|open| &open.kind)
     }
 
@@ -153,7 +154,7 @@ impl Session {
     }
 
     /// Lays the top panel out again, perhaps as another, and keeps its place.
-    fn refresh(&mut self, other: Option<PanelKind>) {
+    pub(super) fn refresh(&mut self, other: Option<PanelKind>) {
         if let Some(OpenPanel { kind, panel, .. }) = self.panels.pop() {
             let mut open = self.lay_out(other.unwrap_or(kind));
             open.panel.selected = panel.selected.min(open.panel.rows.len().saturating_sub(1));
@@ -228,6 +229,7 @@ impl Session {
                 self.set_line(&text);
                 self.press(Key::ENTER);
             }
+            Action::PushButton(index) => self.push_button(index),
             Action::Turn(setting) => {
                 if let Err(error) = self.settings.turn(setting, self.scope(), onward) {
                     self.notice(format!("The setting lasts only for now: {error}"));
@@ -236,10 +238,13 @@ impl Session {
                 self.refresh(None);
             }
             Action::SwitchScope => {
-                let other =
-                    if self.scope() == Scope::AllGames { Scope::ThisGame } else { Scope::AllGames };
-                self.refresh(Some(PanelKind::Settings(other)));
+                let other = match self.kind() {
+                    Some(PanelKind::Keys(scope)) => PanelKind::Keys(scope.other()),
+                    _ => PanelKind::Settings(self.scope().other()),
+                };
+                self.refresh(Some(other));
             }
+            Action::Rebind(changes, scope) => self.rebind(&changes, scope),
             Action::GoBack => {
                 self.seek(self.player.history().map_or(0, |history| history.run_up()));
                 self.close_panels();

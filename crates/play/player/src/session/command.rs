@@ -1,5 +1,7 @@
 //! What the player can ask of Daventry, and the keys for it.
 
+use crate::settings::Setting;
+
 /// Each has its row in one table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Command {
@@ -17,6 +19,7 @@ pub enum Command {
     Pause,
     Hints,
     Words,
+    GameKeys,
     Xray,
     Scrollback,
     Settings,
@@ -36,21 +39,22 @@ pub enum Command {
     WalkToPointer,
 }
 
-/// Each command's name, what it does, and its keys. The PC's BIOS had no code of their own for any
-/// of these keys, so no game can have mapped one.
-const TABLE: [(Command, &str, &str, &[&str]); 29] = [
+/// Each command's name, what it does, and its usual keys. The PC's BIOS had no code of their own for
+/// any but the brackets, and a game that maps one of those keeps it.
+const TABLE: [(Command, &str, &str, &[&str]); 30] = [
     (Command::Menu, "menu", "Daventry's menu", &["F12"]),
-    (Command::Help, "help", "Keys", &["Shift+F12", "Ctrl+Shift+K"]),
+    (Command::Help, "help", "Controls", &["Shift+F12", "Ctrl+Shift+K"]),
     (Command::Saves, "saves", "Saves", &["Ctrl+Shift+O"]),
     (Command::QuickSave, "quick-save", "Quick save", &["Ctrl+Shift+S"]),
     (Command::QuickLoad, "quick-load", "Quick load", &["Ctrl+Shift+L"]),
-    (Command::Rewind, "rewind", "Rewind, while held", &["Ctrl+Shift+R"]),
-    (Command::FastForward, "fast-forward", "Fast-forward, while held", &["Ctrl+Shift+F"]),
+    (Command::Rewind, "rewind", "Rewind, while held", &["[", "Ctrl+Shift+R"]),
+    (Command::FastForward, "fast-forward", "Fast-forward, while held", &["]", "Ctrl+Shift+F"]),
     (Command::UndoCommand, "undo-command", "Undo the last command", &["Ctrl+Shift+Z"]),
     (Command::UndoRoom, "undo-room", "Back to the last room", &["Ctrl+Shift+B"]),
     (Command::Pause, "pause", "Pause and timeline", &["Ctrl+Shift+P", "Pause"]),
     (Command::Hints, "hints", "Hints", &["Ctrl+Shift+H"]),
     (Command::Words, "words", "Pick words", &["Ctrl+Shift+D"]),
+    (Command::GameKeys, "game-keys", "The game's keys", &["Ctrl+Shift+Y"]),
     (Command::Xray, "xray", "X-ray", &["Ctrl+Shift+X"]),
     (Command::Scrollback, "scrollback", "Scrollback", &["Ctrl+Shift+M"]),
     (Command::Settings, "settings", "Settings", &["Ctrl+F12"]),
@@ -60,14 +64,14 @@ const TABLE: [(Command, &str, &str, &[&str]); 29] = [
     (Command::Recording, "recording", "Write the recording", &["Ctrl+Shift+3"]),
     (Command::FullScreen, "full-screen", "Full screen", &["F11", "Alt+Enter"]),
     (Command::Complete, "complete", "Complete or correct", &["Ctrl+Space", "Ctrl+Enter"]),
-    (Command::Paste, "paste", "Paste", &["Ctrl+Shift+V", "Shift+Insert"]),
+    (Command::Paste, "paste", "Paste", &["Ctrl+Shift+V", "Shift+Insert", "Super+V"]),
     (Command::CursorLeft, "cursor-left", "Cursor left", &["Shift+Left"]),
     (Command::CursorRight, "cursor-right", "Cursor right", &["Shift+Right"]),
     (Command::LineStart, "line-start", "Start of the line", &["Shift+Home"]),
     (Command::LineEnd, "line-end", "End of the line", &["Shift+End"]),
     (Command::EarlierLine, "earlier-line", "Earlier command", &["Shift+Up"]),
     (Command::LaterLine, "later-line", "Later command", &["Shift+Down"]),
-    (Command::WalkToPointer, "walk-to-pointer", "Walk, in games with a mouse", &["Shift+Click"]),
+    (Command::WalkToPointer, "walk-to-pointer", "Walk, in games with a mouse", &[]),
 ];
 
 impl Command {
@@ -80,18 +84,30 @@ impl Command {
         TABLE.iter().find(|row| row.1 == name).map(|row| row.0)
     }
 
-    /// For a chord such as `ctrl+shift+s`, with its modifiers in the order Ctrl, Alt, Shift.
-    pub fn for_keys(chord: &str) -> Option<Self> {
-        Self::all().find(|it| it.keys().iter().any(|keys| keys.eq_ignore_ascii_case(chord)))
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].1
     }
 
     pub fn label(self) -> &'static str {
         TABLE[self as usize].2
     }
 
-    /// There is at least one chord.
+    /// Its keys until they are rebound. [`Session::key_of`](crate::Session::key_of) knows them now.
     pub fn keys(self) -> &'static [&'static str] {
         TABLE[self as usize].3
+    }
+
+    /// The setting that switches it off.
+    pub(crate) fn assist(self) -> Option<Setting> {
+        Some(match self {
+            Self::Rewind | Self::UndoCommand | Self::UndoRoom => Setting::Rewind,
+            Self::Hints => Setting::Hints,
+            Self::Words => Setting::Completion,
+            Self::GameKeys => Setting::Buttons,
+            Self::Xray => Setting::Xray,
+            Self::Scrollback => Setting::Scrollback,
+            _ => return None,
+        })
     }
 
     /// Whether a key that is held down asks for it again and again.
@@ -102,18 +118,15 @@ impl Command {
 
 #[cfg(test)]
 mod tests {
-    use daventry_engine::Key;
-
     use super::*;
 
     #[test]
-    fn every_chord_is_one_commands_and_no_games() {
+    fn each_command_has_its_own_row() {
         for (index, command) in Command::all().enumerate() {
-            assert_eq!(command as usize, index);
-            for chord in command.keys() {
-                assert_eq!(Command::for_keys(chord), Some(command));
-                assert_eq!(Key::from_name(chord), None, "{chord}");
-            }
+            assert_eq!(
+                (command as usize, Command::from_name(command.name())),
+                (index, Some(command))
+            );
         }
     }
 }

@@ -101,13 +101,18 @@ impl Session {
             _ if self.withheld.contains(&command) => {}
             Menu if !self.panels.is_empty() => self.close_panels(),
             Menu => self.open(PanelKind::Menu),
-            Help => self.toggle(PanelKind::Help),
+            Help if self.is_touch => self.toggle(PanelKind::Help),
+            Help => self.toggle(PanelKind::Keys(Scope::AllGames)),
             Saves => self.toggle(PanelKind::Saves),
             Settings => self.toggle(PanelKind::Settings(Scope::AllGames)),
             Hints if self.allows(Setting::Hints) => self.next_hint(),
+            Words if self.line().is_none() && self.offers(GameKeys) => {
+                self.toggle(PanelKind::GameKeys)
+            }
+            GameKeys if self.allows(Setting::Buttons) => self.toggle(PanelKind::GameKeys),
             Words if self.allows(Setting::Completion) => self.toggle(PanelKind::Words),
             Scrollback if self.allows(Setting::Scrollback) => self.toggle(PanelKind::Scrollback),
-            Hints | Words | Scrollback => {}
+            Hints | Words | GameKeys | Scrollback => {}
             FullScreen => self.events.push(Event::FullScreen),
             Library => {
                 self.close_panels();
@@ -128,9 +133,7 @@ impl Session {
         match command {
             Command::QuickSave => self.quick_save(),
             Command::QuickLoad => self.quick_load(),
-            Command::Rewind if self.allows(Setting::Rewind) => {
-                _ = self.time.rewound.get_or_insert(0)
-            }
+            Command::Rewind if self.allows(Setting::Rewind) => self.begin_rewind(),
             Command::FastForward => self.time.is_fast = true,
             Command::UndoCommand => self.undo(Landmark::Command, "There is no earlier command"),
             Command::UndoRoom => self.undo(Landmark::Room, "There is no earlier room"),
@@ -168,7 +171,7 @@ impl Session {
     /// The key of a command is up again. Only rewinding and fast-forward mind.
     pub fn let_go(&mut self, command: Command) {
         match command {
-            Command::Rewind => self.time.rewound = None,
+            Command::Rewind => self.end_rewind(),
             Command::FastForward => self.time.is_fast = false,
             _ => return,
         }

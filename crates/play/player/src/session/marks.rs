@@ -30,7 +30,7 @@ impl Typing {
             let left = left_of(line.cursor);
             picture.tint(left..left + CELL, top..top + CELL, ink, OPAQUE * 2 / 5);
         } else if let Some(completion) =
-            line.completions.first().filter(|_| line.correction.is_none())
+            line.completions.first().filter(|it| it.starts_with(&line.text))
         {
             let rest: String = completion.chars().take(line.limit).skip(length).collect();
             picture.write(left_of(length), top, &rest, ink, OPAQUE * 2 / 5);

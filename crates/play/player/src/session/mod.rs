@@ -3,11 +3,14 @@
 
 mod actions;
 mod autosave;
+mod buttons;
 mod capture;
 mod click_walk;
 mod command;
+mod controls;
 mod dos_saves;
 mod editor;
+mod game_keys;
 mod keys;
 mod marks;
 mod mouse;
@@ -30,6 +33,7 @@ use daventry_audio::{Chord, Device};
 use daventry_engine::monitor::{Display, Monitor};
 use daventry_engine::{Input, Machine};
 
+pub use buttons::{ButtonKind, GameButton};
 pub use command::Command;
 pub use pad::PadButton;
 pub use time::Timeline;
@@ -39,7 +43,7 @@ use crate::edition::Edition;
 use crate::playthrough::Journal;
 use crate::save_folder::SaveFolder;
 use crate::settings::{Setting, Settings};
-use crate::{Choice, Picture, Player, Record, Store, file_stem};
+use crate::{Assist, Choice, Picture, Player, Record, Store, file_stem};
 use stored::StoredPlay;
 
 /// What a session needs its front end to do or to know.
@@ -79,6 +83,8 @@ pub struct Presentation {
     pub volume: u8,
     /// Whether gamepads are to be listened to.
     pub gamepad: bool,
+    /// Whether a window has buttons under the picture.
+    pub buttons: bool,
 }
 
 /// A game with everything round it. A front end gives it input and sixty calls of [`Self::advance`] a
@@ -98,12 +104,14 @@ pub struct Session {
     typing: typing::Typing,
     mouse: mouse::Mouse,
     click_walk: Option<click_walk::ClickWalk>,
+    buttons: buttons::Buttons,
     pad: pad::Pad,
     scrollback: scrollback::Scrollback,
     xray: xray::Xray,
     /// The last is on top.
     panels: Vec<panels::OpenPanel>,
     withheld: Vec<Command>,
+    is_touch: bool,
     monitor: Monitor,
     picture: Picture,
     version: u64,
@@ -136,11 +144,13 @@ impl Session {
             typing: typing::Typing::default(),
             mouse: mouse::Mouse::default(),
             click_walk: None,
+            buttons: buttons::Buttons::default(),
             pad: pad::Pad::default(),
             scrollback: scrollback::Scrollback::default(),
             xray: xray::Xray::default(),
             panels: Vec::new(),
             withheld: Vec::new(),
+            is_touch: false,
             picture: Picture::default(),
             version: 0,
             painted: None,
@@ -162,6 +172,18 @@ impl Session {
         self.withheld.push(command);
     }
 
+    /// Takes away an assist, whatever the settings say, as a game's author may.
+    pub fn forbid(&mut self, assist: Assist) {
+        self.settings.forbid(assist);
+        self.apply_settings();
+    }
+
+    /// Whether a command is there to be asked for: neither withheld nor switched off.
+    pub fn offers(&self, command: Command) -> bool {
+        !self.withheld.contains(&command)
+            && command.assist().is_none_or(|assist| self.settings.allows(assist))
+    }
+
     fn apply_settings(&mut self) {
         self.monitor = monitor(&self.settings, self.machine());
         self.typing.forget_advice();
@@ -174,6 +196,7 @@ impl Session {
             square_pixels: self.settings.values.square_pixels,
             device: self.settings.values.device,
             gamepad: self.settings.values.gamepad,
+            buttons: self.settings.values.buttons,
             volume: self.settings.values.volume,
         }
     }
@@ -185,6 +208,7 @@ impl Session {
     /// Goes on in another build of the game.
     pub fn rebuilt(&mut self, machine: Machine) {
         self.vocabulary = vocabulary::Vocabulary::default();
+        self.buttons = buttons::Buttons::default();
         self.player.rebuilt(machine);
         self.drop_fault_panel();
         self.after_jump();
@@ -218,7 +242,9 @@ impl Session {
     /// Says so if an assist is switched off.
     fn allows(&mut self, assist: Setting) -> bool {
         let is_on = self.settings.allows(assist);
-        if !is_on {
+        if self.settings.is_forbidden(assist) {
+            self.notice(format!("{} is off in this game", assist.label()));
+        } else if !is_on {
             self.notice(format!("{} is off in the settings", assist.label()));
         }
         is_on

@@ -2,13 +2,13 @@
 
 use daventry_engine::{Attention, Button, Input, Key};
 
-use super::Session;
 use super::click_walk::ClickWalk;
-use super::panels::PanelKind;
 use super::time::Flow;
-use crate::settings::Completion;
+use super::{Command, Session};
 
 const MENU_BAR_HEIGHT: u16 = 8;
+/// A click within this many of the picture's pixels of ego is on it.
+const NEAR_EGO: i16 = 4;
 
 #[derive(Default)]
 pub(super) struct Mouse {
@@ -65,11 +65,10 @@ impl Session {
             _ if !was_live => {}
             Button::Left => self.mouse.pending = Some(PendingMove { at: (x, y), clicks: true }),
             Button::Right if !is_playing => self.tap(Key::ESCAPE.untyped()),
-            Button::Right
-                if self.line().is_some() && self.settings.values.completion != Completion::Off =>
-            {
-                self.open(PanelKind::Words);
+            Button::Right if self.line().is_some() && self.offers(Command::Words) => {
+                self.command(Command::Words);
             }
+            Button::Right if self.offers(Command::GameKeys) => self.command(Command::GameKeys),
             _ => {}
         }
     }
@@ -81,12 +80,26 @@ impl Session {
         if is_on_bar && has_menu && !machine.shows_text_screen() {
             self.tap(Key::ESCAPE.untyped());
             self.mouse.pending = Some(PendingMove { at: self.mouse.at, clicks: false });
+        } else if let Some(enter) = self.enter_button().filter(|_| self.points_at_ego()) {
+            self.push_button(enter);
         } else if machine.player_steers() {
             self.walk_to_pointer();
         } else if machine.typed().is_empty() {
             // Title screens and cut scenes wait for a key.
             self.tap(Key::ENTER);
         }
+    }
+
+    /// Where ego is a cursor, one click brings it to a thing and the next presses Enter there.
+    fn points_at_ego(&self) -> bool {
+        let machine = self.machine();
+        let Some(ego) = machine.objects().find(|object| object.number == 0) else { return false };
+        let (x, y) =
+            (self.mouse.at.0 as i16 / 2, self.mouse.at.1 as i16 - machine.picture_top() as i16);
+        let is_walking = self.click_walk.as_ref().is_some_and(ClickWalk::is_walking);
+        (ego.x - NEAR_EGO..ego.x + i16::from(ego.width) + NEAR_EGO).contains(&x)
+            && (ego.y - i16::from(ego.height) - NEAR_EGO..=ego.y + NEAR_EGO).contains(&y)
+            && !is_walking
     }
 
     pub(super) fn walk_to_pointer(&mut self) {

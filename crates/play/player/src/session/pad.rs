@@ -3,8 +3,9 @@
 use daventry_engine::{Attention, Input, Key, Machine};
 use daventry_formats::{Direction, Var};
 
+use super::Session;
 use super::time::Flow;
-use super::{Command, Session};
+use crate::settings::{Scope, Trigger};
 
 /// In a list, a held direction repeats after this many frames, and then this often.
 const REPEAT: (u32, u32) = (24, 5);
@@ -25,18 +26,6 @@ pub enum PadButton {
     Select,
     Start,
 }
-
-pub(super) const PAD_HELP: [(&str, &str); 9] = [
-    ("Walk, or move in a list", "Pad: directions"),
-    ("Enter", "Pad: bottom button"),
-    ("Esc", "Pad: right button"),
-    ("Pick words", "Pad: left button"),
-    ("Hints", "Pad: top button"),
-    ("Rewind", "Pad: left shoulder"),
-    ("Fast-forward", "Pad: right shoulder"),
-    ("Tab, for the inventory", "Pad: Select"),
-    ("Daventry's menu", "Pad: Start"),
-];
 
 #[derive(Default)]
 pub(super) struct Pad {
@@ -82,23 +71,19 @@ impl Pad {
 
 impl Session {
     pub fn pad(&mut self, button: PadButton, down: bool) {
-        use PadButton::*;
-        let command = match button {
-            Up => return self.hold_direction(0, Key::UP, down),
-            Down => return self.hold_direction(1, Key::DOWN, down),
-            Left => return self.hold_direction(2, Key::LEFT, down),
-            Right => return self.hold_direction(3, Key::RIGHT, down),
-            South | East | Select if !down => return,
-            South => return self.press(Key::ENTER),
-            East => return self.press(Key::ESCAPE.untyped()),
-            Select => return self.press(Key::TAB.untyped()),
-            West => Command::Words,
-            North => Command::Hints,
-            LeftShoulder => Command::Rewind,
-            RightShoulder => Command::FastForward,
-            Start => Command::Menu,
-        };
-        if down { self.command(command) } else { self.let_go(command) }
+        match button {
+            PadButton::Up => self.hold_direction(0, Key::UP, down),
+            PadButton::Down => self.hold_direction(1, Key::DOWN, down),
+            PadButton::Left => self.hold_direction(2, Key::LEFT, down),
+            PadButton::Right => self.hold_direction(3, Key::RIGHT, down),
+            _ if down && self.learn(Trigger::Pad(button)) => {}
+            _ => {
+                if let Some(binding) = self.settings.binding(&Trigger::Pad(button), Scope::ThisGame)
+                {
+                    self.hold(binding, down);
+                }
+            }
+        }
     }
 
     fn hold_direction(&mut self, index: usize, key: Key, down: bool) {

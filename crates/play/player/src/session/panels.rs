@@ -4,15 +4,19 @@ use daventry_assist::{HintLevel, hints};
 use daventry_engine::{Attention, Outcome};
 
 use super::actions::Action;
-use super::pad::PAD_HELP;
 use super::{Command, Session};
-use crate::settings::{Scope, Setting};
+use crate::settings::{Binding, Scope, Setting};
 use crate::{Panel, Row};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum PanelKind {
     Menu,
+    /// For a touch screen.
     Help,
+    Keys(Scope),
+    /// The keys and buttons of one binding.
+    Triggers(Binding, Scope),
+    NewTrigger(Binding, Scope),
     Resume,
     Saves,
     Trash,
@@ -29,6 +33,7 @@ pub(super) enum PanelKind {
     /// The step, from 0.
     Hints(usize),
     Words,
+    GameKeys,
     Scrollback,
     Settings(Scope),
     Fault,
@@ -74,7 +79,8 @@ const MENU: [Command; 16] = {
 pub(super) struct Rows(Vec<(Row, Option<Action>)>);
 
 impl Rows {
-    pub(super) fn add(&mut self, row: Row, action: Action) {
+    pub(super) fn add(&mut self, mut row: Row, action: Action) {
+        row.turns = matches!(action, Action::Turn(_) | Action::SwitchScope);
         self.0.push((row, Some(action)));
     }
 
@@ -89,10 +95,11 @@ impl Rows {
 
     pub(super) fn into_panel(self, kind: PanelKind, title: &str, note: String) -> OpenPanel {
         let (rows, actions) = self.0.into_iter().unzip();
-        OpenPanel { kind, panel: Panel::new(title, note, rows), actions }
+        let is_question = matches!(kind, PanelKind::Fault | PanelKind::Resume);
+        OpenPanel { kind, panel: Panel { is_question, ..Panel::new(title, note, rows) }, actions }
     }
 
-    fn text(&mut self, text: impl Into<String>, detail: impl Into<String>) {
+    pub(super) fn text(&mut self, text: impl Into<String>, detail: impl Into<String>) {
         self.0.push((Row { is_choice: false, ..Row::new(text, detail) }, None));
     }
 }
@@ -103,7 +110,16 @@ impl Session {
         let (game, stored) = (&self.machine().game().title, self.stored());
         let (title, note) = match &kind {
             PanelKind::Menu => (&game[..], self.menu(&mut rows)),
-            PanelKind::Help => ("Keys", help(&self.withheld, &mut rows)),
+            PanelKind::Help => ("Controls", self.help_panel(&mut rows)),
+            PanelKind::Keys(scope) => ("Keys", self.keys_panel(*scope, &mut rows)),
+            &PanelKind::Triggers(binding, scope) => {
+                let note = self.triggers_panel(binding, scope, &mut rows);
+                return rows.into_panel(kind, &self.label_of(binding), note);
+            }
+            PanelKind::NewTrigger(binding, _) => {
+                rows.choice("Cancel", "Esc", Action::Back);
+                ("Press a key or a pad button", format!("For: {}", self.label_of(*binding)))
+            }
             PanelKind::Resume => match stored.continuation(&mut Vec::new()) {
                 Some(continuation) => return stored.resume_panel(&continuation),
                 None => {
@@ -143,6 +159,7 @@ impl Session {
             }
             PanelKind::Hints(step) => ("Hints", self.hints_panel(*step, &mut rows)),
             PanelKind::Words => ("Words", self.words_panel(&mut rows)),
+            PanelKind::GameKeys => ("The game's keys", self.game_keys_panel(&mut rows)),
             PanelKind::Scrollback => {
                 self.scrollback.lines.iter().for_each(|line| rows.text(line, ""));
                 (
@@ -166,18 +183,8 @@ impl Session {
 
     fn menu(&self, rows: &mut Rows) -> String {
         rows.choice("Play on", "Esc", Action::Back);
-        let settings = &self.settings.values;
-        for command in MENU {
-            let is_on = match command {
-                Command::Hints => settings.hints,
-                Command::UndoCommand | Command::UndoRoom => settings.rewind,
-                Command::Scrollback => settings.scrollback,
-                Command::Xray => settings.xray,
-                _ => true,
-            };
-            if is_on && !self.withheld.contains(&command) {
-                rows.choice(command.label(), command.keys()[0], Action::Command(command));
-            }
+        for command in MENU.into_iter().filter(|&command| self.offers(command)) {
+            rows.choice(command.label(), self.key_of(command), Action::Command(command));
         }
         String::new()
     }
@@ -186,7 +193,7 @@ impl Session {
         let (level, note, _) = HINT_STEPS[step];
         let found = hints(self.machine(), level);
         if let Some((_, _, more)) = HINT_STEPS.get(step + 1) {
-            rows.choice(*more, Command::Hints.keys()[0], Action::Command(Command::Hints));
+            rows.choice(*more, self.key_of(Command::Hints), Action::Command(Command::Hints));
         }
         let can_type = self.line().is_some_and(|line| line.is_command);
         for hint in found.iter().filter(|_| step > 0) {
@@ -213,7 +220,9 @@ impl Session {
     fn words_panel(&self, rows: &mut Rows) -> String {
         let Some(line) = self.line() else { return "The game is not taking any typing.".into() };
         let text = line.text.trim_end();
-        if !text.is_empty() {
+        if text.is_empty() && !line.is_command {
+            rows.choice("Enter", "", Action::Say(String::new()));
+        } else if !text.is_empty() {
             let kept = if line.is_command {
                 text.rfind(' ')
             } else {
@@ -224,6 +233,9 @@ impl Session {
         }
         for word in self.next_words() {
             rows.choice(&word, "", Action::Type(format!("{text} {word} ").trim_start().into()));
+        }
+        if line.is_command && text.is_empty() && self.offers(Command::GameKeys) {
+            rows.choice("The game's keys", "", Action::Open(PanelKind::GameKeys));
         }
         if !line.is_command {
             let is_number = matches!(self.machine().attention(), Attention::Number(_));
@@ -236,9 +248,8 @@ impl Session {
     }
 
     fn settings_panel(&self, scope: Scope, rows: &mut Rows) -> String {
-        let whose = if scope == Scope::AllGames { "All games" } else { "This game only" };
-        rows.choice("Settings for", whose, Action::SwitchScope);
-        for &setting in Setting::ALL {
+        rows.choice("Settings for", scope.label(), Action::SwitchScope);
+        for &setting in Setting::ALL.iter().filter(|&&it| !self.settings.is_forbidden(it)) {
             rows.choice(
                 setting.label(),
                 self.settings.describe(setting, scope),
@@ -257,15 +268,4 @@ impl Session {
             _ => String::new(),
         }
     }
-}
-
-fn help(withheld: &[Command], rows: &mut Rows) -> String {
-    for command in Command::all().filter(|command| !withheld.contains(command)) {
-        rows.text(command.label(), command.keys().join(", "));
-    }
-    rows.text("Walk, choose or read on", "Click");
-    rows.text("Pick words, or cancel", "Right click");
-    PAD_HELP.iter().for_each(|&(what, button)| rows.text(what, button));
-    "All other keys are the game's: usually Esc for its menu, Tab for what you carry, F1 for help."
-        .into()
 }

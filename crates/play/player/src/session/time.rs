@@ -13,6 +13,8 @@ use crate::{MemorySlots, Record, Script, Unmet};
 const FAST_FORWARD: u32 = 8;
 /// Rewinding gathers speed, up to this many ticks a frame.
 const FASTEST_REWIND: u32 = 30;
+/// Rewind that is let go within this many frames was clicked, not held.
+const CLICK_FRAMES: u32 = 15;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Flow {
@@ -57,7 +59,9 @@ impl Session {
         self.player.time = now;
         if let Some(frames) = self.time.rewound {
             self.time.rewound = Some(frames + 1);
-            self.seek(self.now().saturating_sub((2 + frames / 30).min(FASTEST_REWIND)));
+            if let Some(held) = frames.checked_sub(CLICK_FRAMES) {
+                self.seek(self.now().saturating_sub((2 + held / 30).min(FASTEST_REWIND)));
+            }
         }
         if self.is_moving() {
             self.time.owed +=
@@ -77,6 +81,7 @@ impl Session {
             self.tap_direction(key);
         }
         self.follow_field();
+        self.follow_buttons();
         if self.autosave.is_due() {
             self.write_playthrough(false);
         }
@@ -85,6 +90,7 @@ impl Session {
     pub(super) fn is_moving(&self) -> bool {
         let is_running = *self.machine().outcome() == Outcome::Running;
         self.panels.is_empty()
+            && self.time.rewound.is_none()
             && (self.time.flow == Flow::Replaying || self.time.flow == Flow::Live && is_running)
     }
 
@@ -189,6 +195,7 @@ impl Session {
         self.player.is_steered = false;
         self.mouse.pending = None;
         self.typing.forget_advice();
+        self.buttons.forget();
         self.touch();
     }
 
@@ -218,6 +225,20 @@ impl Session {
             }
             self.touch();
             self.attend_to_quit();
+        }
+    }
+
+    pub(super) fn begin_rewind(&mut self) {
+        self.time.rewound.get_or_insert(0);
+    }
+
+    /// A click opens the timeline, and each further one goes back a second.
+    pub(super) fn end_rewind(&mut self) {
+        if self.time.rewound.take().is_some_and(|frames| frames <= CLICK_FRAMES) {
+            let was_paused = std::mem::replace(&mut self.time.flow, Flow::Paused) == Flow::Paused;
+            if was_paused {
+                self.seek(self.now().saturating_sub(TICKS_PER_SECOND));
+            }
         }
     }
 
@@ -269,8 +290,11 @@ impl Session {
         let behind = self.player.history().map_or(0, |history| history.end() - history.now());
         let back = format!("{} back", clock_time(behind.into()));
         Some(match self.time.flow {
-            _ if self.time.rewound.is_some() => format!("Rewinding: {back}"),
+            _ if self.time.rewound > Some(CLICK_FRAMES) => format!("Rewinding: {back}"),
             Flow::Live => return self.time.is_fast.then(|| "Fast-forward".into()),
+            Flow::Replaying if self.is_touch => "Replaying. A tap takes over".into(),
+            Flow::Waiting | Flow::Paused if self.is_touch && behind == 0 => "Paused".into(),
+            Flow::Waiting | Flow::Paused if self.is_touch => back,
             Flow::Replaying => "Replaying. Any key takes over".into(),
             Flow::Waiting if behind == 0 => "Any key plays on".into(),
             Flow::Waiting => format!("{back}. Any key plays on"),

@@ -22,7 +22,7 @@ pub struct Line {
     pub unknown: Vec<Range<usize>>,
     /// Whole lines, the best first.
     pub completions: Vec<String>,
-    /// "Did you mean", as a whole line.
+    /// "Did you mean", as a whole line. With one, there are no completions.
     pub correction: Option<String>,
 }
 
@@ -65,7 +65,9 @@ impl Session {
     }
 
     fn offers_secrets(&self) -> bool {
+        // An author who forbids hints would not have passwords offered.
         self.settings.values.completion == Completion::WithSecrets
+            && !self.settings.is_forbidden(Setting::Hints)
     }
 
     /// Once the game has read all its keys, its line is the true one: it may have refused some.
@@ -110,11 +112,19 @@ impl Session {
             line.correction =
                 self.vocabulary.of(machine).correct(machine, &line.text, self.offers_secrets());
         }
+        if line.correction.is_some() {
+            line.completions.clear();
+        } else if let [taken, others @ ..] = &self.typing.round[..]
+            && *taken == line.text
+            && !others.is_empty()
+        {
+            line.completions = others.iter().chain([taken]).cloned().collect();
+        }
         line
     }
 
     /// A key that the game has mapped is the game's, except at a prompt.
-    fn is_mapped(&self, key: Key) -> bool {
+    pub(super) fn is_mapped(&self, key: Key) -> bool {
         let machine = self.machine();
         machine.attention() == Attention::Game && machine.mapped_keys().any(|it| it.0 == key)
     }
@@ -133,6 +143,7 @@ impl Session {
         let code_page = self.machine().game().code_page;
         let editor = &mut self.typing.editor;
         let (old, was_at_end) = (editor.text.clone(), editor.is_at_end());
+        self.typing.round.clear();
         match (key, u8::try_from(key.0)) {
             (Key::BACKSPACE, _) => editor.backspace(),
             (Key::DELETE, _) => editor.delete(),
@@ -235,16 +246,11 @@ impl Session {
         }
     }
 
-    /// Again and again, it goes round the completions.
+    /// Takes what the line offers first. Again and again, it goes round the completions.
     fn complete(&mut self) {
-        let Some(line) = self.line().cloned() else { return };
-        let round = &mut self.typing.round;
-        if round.len() > 1 && round[0] == line.text {
-            round.rotate_left(1);
-        } else {
-            *round = line.correction.into_iter().chain(line.completions).collect();
-        }
-        if let Some(text) = round.first().cloned() {
+        let Some(Line { correction, completions, .. }) = self.line().cloned() else { return };
+        if let Some(text) = correction.or(completions.first().cloned()) {
+            self.typing.round = completions;
             self.set_line(&text);
         }
     }

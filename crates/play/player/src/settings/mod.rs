@@ -1,19 +1,21 @@
-//! Settings, for all games, for one game and for one run. A file has a `name = value` on each line.
+//! Settings and key bindings, for all games, for one game and for one run.
 
+mod bindings;
+mod file;
 mod table;
 
 use std::collections::BTreeMap;
-use std::io;
 use std::rc::Rc;
 use std::str::FromStr;
-
-use daventry_formats::CodePage;
+use std::{fmt, io};
 
 use crate::Store;
+pub use bindings::Binding;
+pub(crate) use bindings::Trigger;
+use file::{SettingsFile, split};
 pub(crate) use table::{Completion, Setting, Values};
 
 pub(crate) const FILE: &str = "settings.txt";
-const FORMAT: u32 = 1;
 
 /// A setting and one of its values, read from `name=value`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,11 +38,31 @@ impl FromStr for Choice {
     }
 }
 
-/// In lower case, without quotes or a comment.
-fn split(line: &str) -> Option<(String, String)> {
-    let (name, value) = line.split('#').next()?.split_once('=')?;
-    let tidy = |text: &str| text.trim().trim_matches(['"', '\'', '“', '”']).to_lowercase();
-    Some((tidy(name), tidy(value)))
+/// One of the settings that the plain original does without, read from its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Assist(Setting);
+
+impl Assist {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Setting::ALL.iter().filter(|setting| setting.is_assist()).map(|&setting| Self(setting))
+    }
+}
+
+impl FromStr for Assist {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::all().find(|it| it.0.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let names: Vec<_> = Self::all().map(|assist| assist.0.name()).collect();
+            format!("there is no assist `{name}`; there are {}", names.join(", "))
+        })
+    }
+}
+
+impl fmt::Display for Assist {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.0.name())
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,31 +71,38 @@ pub(crate) enum Scope {
     ThisGame,
 }
 
-/// Indexes of [`Setting::values`].
-type Layer = BTreeMap<Setting, usize>;
+impl Scope {
+    pub(crate) fn label(self) -> &'static str {
+        if self == Self::AllGames { "All games" } else { "This game only" }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        if self == Self::AllGames { Self::ThisGame } else { Self::AllGames }
+    }
+}
 
 pub(crate) struct Settings {
     store: Rc<dyn Store>,
-    /// The key and the content of each scope's file.
-    files: [(String, Layer); 2],
-    this_run: Layer,
+    /// One for each scope.
+    files: [SettingsFile; 2],
+    /// Indexes of [`Setting::values`].
+    this_run: BTreeMap<Setting, usize>,
+    /// The assists that the game's author has switched off.
+    forbidden: Vec<Setting>,
     pub(crate) values: Values,
 }
 
 impl Settings {
     /// A line that cannot be understood is skipped, and goes to `problems`.
     pub(crate) fn read(store: Rc<dyn Store>, folder: &str, problems: &mut Vec<String>) -> Self {
-        let files = [FILE.into(), format!("{folder}{FILE}")].map(|key: String| {
-            let text = read_text(&*store, &key).unwrap_or_else(|error| {
-                problems.push(format!("{key} cannot be read: {error}"));
-                String::new()
-            });
-            let layer =
-                parse(&text, |line, why| problems.push(format!("{key}, line {line}: {why}")));
-            (key, layer)
-        });
-        let mut settings =
-            Self { store, files, this_run: Layer::new(), values: Values::new(|_| 0) };
+        let keys = [FILE.into(), format!("{folder}{FILE}")];
+        let mut settings = Self {
+            files: keys.map(|key| SettingsFile::read(&*store, key, problems)),
+            store,
+            this_run: BTreeMap::new(),
+            forbidden: Vec::new(),
+            values: Values::new(|_| 0),
+        };
         settings.settle();
         settings
     }
@@ -85,7 +114,7 @@ impl Settings {
 
     fn stored(&self, setting: Setting, scope: Scope) -> usize {
         let mut layers = self.files[..=scope as usize].iter().rev();
-        layers.find_map(|file| file.1.get(&setting).copied()).unwrap_or(0)
+        layers.find_map(|file| file.values.get(&setting).copied()).unwrap_or(0)
     }
 
     fn chosen(&self, setting: Setting) -> usize {
@@ -93,7 +122,7 @@ impl Settings {
     }
 
     fn in_force(&self, setting: Setting) -> usize {
-        if self.values.plain && setting.is_assist() {
+        if self.values.plain && setting.is_assist() || self.is_forbidden(setting) {
             return setting.values().len() - 1;
         }
         self.chosen(setting)
@@ -101,6 +130,15 @@ impl Settings {
 
     pub(crate) fn allows(&self, assist: Setting) -> bool {
         self.in_force(assist) < assist.values().len() - 1
+    }
+
+    pub(crate) fn forbid(&mut self, Assist(setting): Assist) {
+        self.forbidden.push(setting);
+        self.settle();
+    }
+
+    pub(crate) fn is_forbidden(&self, setting: Setting) -> bool {
+        self.forbidden.contains(&setting)
     }
 
     pub(crate) fn choose_for_this_run(&mut self, Choice(setting, value): Choice) {
@@ -126,57 +164,71 @@ impl Settings {
         let value = (self.stored(setting, scope) + step) % values.len();
         // A game that is set back to what all have follows them again.
         let follows = scope == Scope::ThisGame && value == self.stored(setting, Scope::AllGames);
-        let layer = &mut self.files[scope as usize].1;
+        let layer = &mut self.files[scope as usize].values;
         layer.remove(&setting);
         layer.extend((!follows).then_some((setting, value)));
         self.this_run.remove(&setting);
         self.settle();
-
-        // Read again, so that comments stay, and so does what another window has set.
-        let key = &self.files[scope as usize].0;
-        let text =
-            rewrite(&read_text(&*self.store, key)?, setting, (!follows).then_some(values[value].0));
-        self.store.write(key, text.as_bytes())
+        let value = (!follows).then_some(values[value].0);
+        self.files[scope as usize].write(&*self.store, setting.name(), value)
     }
-}
 
-fn read_text(store: &dyn Store, key: &str) -> io::Result<String> {
-    match store.read(key) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(format!("format = {FORMAT}\n")),
-        file => daventry_formats::decode_text(&file?, Some(CodePage::Windows1252))
-            .map_err(io::Error::other),
+    /// What a trigger stands for with only the first so many files.
+    fn bound_by(&self, files: usize, trigger: &Trigger) -> Option<Binding> {
+        let mut lines = self.files[..files].iter().rev().flat_map(|file| &file.bindings);
+        lines.find(|line| line.0 == *trigger).map_or_else(|| trigger.usual(), |line| line.1)
     }
-}
 
-fn parse(text: &str, mut complain: impl FnMut(usize, String)) -> Layer {
-    let mut layer = Layer::new();
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        match split(line).filter(|(name, _)| name == "format") {
-            Some((_, format)) if format.parse() == Ok(FORMAT) => {}
-            Some((_, format)) => {
-                complain(number, format!("format {format} needs a newer Daventry"))
+    pub(crate) fn binding(&self, trigger: &Trigger, scope: Scope) -> Option<Binding> {
+        self.bound_by(scope as usize + 1, trigger)
+    }
+
+    pub(crate) fn is_rebound(&self, trigger: &Trigger) -> bool {
+        self.files.iter().flat_map(|file| &file.bindings).any(|line| line.0 == *trigger)
+    }
+
+    /// Keys come before pad buttons, and the player's own before the usual ones.
+    pub(crate) fn triggers(&self, binding: Binding, scope: Scope) -> Vec<Trigger> {
+        let own = self.files.iter().rev().flat_map(|file| &file.bindings).map(|it| it.0.clone());
+        let usual = Trigger::all_usual().filter(|it| it.1 == binding).map(|it| it.0);
+        let mut triggers = Vec::new();
+        for trigger in own.chain(usual) {
+            if self.binding(&trigger, scope) == Some(binding) && !triggers.contains(&trigger) {
+                triggers.push(trigger);
             }
-            None if line.is_empty() || line.starts_with('#') => {}
-            None => match line.parse() {
-                Ok(Choice(setting, value)) => _ = layer.insert(setting, value),
-                Err(why) => complain(number, why),
-            },
         }
+        triggers.sort_by_key(|trigger| matches!(trigger, Trigger::Pad(_)));
+        triggers
     }
-    layer
-}
 
-fn rewrite(text: &str, setting: Setting, value: Option<&str>) -> String {
-    let mut new = value.map(|value| format!("{} = {value}", setting.name()));
-    let mut lines = Vec::new();
-    for line in text.lines() {
-        if split(line).is_none_or(|(name, _)| name != setting.name()) {
-            lines.push(line.to_owned());
-        } else {
-            let comment = line.find('#').map(|at| line[at..].to_owned());
-            let parts: Vec<_> = new.take().into_iter().chain(comment).collect();
-            lines.extend((!parts.is_empty()).then(|| parts.join("  ")));
+    /// The changes that would give a binding the triggers that it has without a scope's file.
+    pub(crate) fn undoing(
+        &self,
+        binding: Binding,
+        scope: Scope,
+    ) -> Vec<(Trigger, Option<Binding>)> {
+        let mut changes = Vec::new();
+        for (trigger, own) in &self.files[scope as usize].bindings {
+            let inherited = self.bound_by(scope as usize, trigger);
+            if [*own, inherited].contains(&Some(binding)) {
+                changes.push((trigger.clone(), inherited));
+            }
         }
+        changes
     }
-    lines.into_iter().chain(new).map(|line| line + "\n").collect()
+
+    /// The change holds for this run even if it cannot be stored.
+    pub(crate) fn bind(
+        &mut self,
+        trigger: &Trigger,
+        binding: Option<Binding>,
+        scope: Scope,
+    ) -> io::Result<()> {
+        let follows = binding == self.bound_by(scope as usize, trigger);
+        let file = &mut self.files[scope as usize];
+        file.bindings.retain(|line| line.0 != *trigger);
+        file.bindings.extend((!follows).then(|| (trigger.clone(), binding)));
+        let value = binding.map_or("none".into(), Binding::name);
+        file.write(&*self.store, &trigger.name(), (!follows).then_some(&value))
+    }
 }

@@ -13,6 +13,7 @@ macro_rules! settings {
         pub(crate) enum Setting { $($variant,)* }
 
         #[derive(Debug, Clone, Copy)]
+        #[allow(dead_code, reason = "some assists are asked for only by `Settings::allows`")]
         pub(crate) struct Values { $(pub(crate) $field: $type,)* }
 
         impl Values {
@@ -52,6 +53,7 @@ settings! {
     Autosave, autosave: bool, "autosave", "Autosave and resume", [ON, OFF];
     Rewind, rewind: bool, "rewind", "Rewind", [ON, OFF];
     Mouse, mouse: bool, "mouse", "Click to walk and choose", [ON, OFF];
+    Buttons, buttons: bool, "buttons", "Buttons under the picture", [ON, OFF];
     Editing, editing: bool, "editing", "Line editing and history", [ON, OFF];
     Completion, completion: Completion, "completion", "Completion", COMPLETIONS;
     Spelling, spelling: bool, "spelling", "Unknown words and spelling", [ON, OFF];

@@ -105,6 +105,24 @@ fn unknown_words_are_marked_and_mended() {
 }
 
 #[test]
+fn the_key_gives_just_what_the_tip_offers() {
+    let words = "2: look\n3: tree\n4: climb\n5: fall\n6: treetop\n7: trellis\n";
+    let mut user = User::with(orchard().with("words.txt", words), &Default::default());
+    user.session.set("completion=all".parse().unwrap());
+    let mut seen = Vec::new();
+    for typed in ["lokk tr", "look tr"] {
+        user.session.set_line(typed);
+        for _ in 0..2 {
+            let line = user.wait(12).session.line().unwrap().clone();
+            let offered = line.correction.or(line.completions.first().cloned()).unwrap();
+            assert_eq!(user.command(Command::Complete).typed(), offered);
+            seen.push(offered);
+        }
+    }
+    assert_eq!(seen, ["look tree", "look treetop", "look tree", "look treetop"]);
+}
+
+#[test]
 fn hints_come_in_steps_and_the_last_can_be_tried() {
     let mut user = User::new();
     assert_eq!(user.command(Command::Hints).rows(), ["Show what I can say", "tree"]);

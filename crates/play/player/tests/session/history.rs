@@ -157,7 +157,7 @@ fn held_keys_turn_time_back_and_hurry_it() {
     let now = |user: &mut User| user.session.timeline().unwrap().now;
     assert_eq!(now(user.command(Command::FastForward)), 6 + 12 * 8);
     user.session.let_go(Command::FastForward);
-    assert_eq!(now(user.command(Command::Rewind)), 102 - 12 * 2);
+    assert_eq!(now(user.command(Command::Rewind).wait(15)), 102 - 12 * 2);
     user.session.let_go(Command::Rewind);
     user.session.set("speed=50".parse().unwrap());
     assert_eq!(now(user.keys("enter").wait(13)), 78 + 10);

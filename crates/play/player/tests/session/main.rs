@@ -1,6 +1,8 @@
 //! A session, driven as a front end drives it.
 
 mod assists;
+mod buttons;
+mod controls;
 mod history;
 mod playthroughs;
 mod saving;

@@ -14,7 +14,7 @@ fn a_quick_save_is_of_any_moment_and_its_load_can_be_undone() {
     user.write("look tree").keys("enter").command(Command::QuickSave).keys("enter").score_a_point();
     user.wait(60).command(Command::QuickLoad);
     assert!(user.var(3) == 1 && user.session.machine().shows_message());
-    assert_eq!(user.command(Command::Rewind).var(3), 2);
+    assert_eq!(user.command(Command::Rewind).wait(15).var(3), 2);
 }
 
 #[test]

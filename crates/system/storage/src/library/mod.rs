@@ -183,7 +183,9 @@ impl Library {
                 panel.selected = row.min(panel.rows.len() - 1);
                 panel
             }
-            Intent::Close | Intent::Dismiss | Intent::Turn { .. } => self.panel(now),
+            Intent::Close | Intent::Dismiss | Intent::Turn { .. } | Intent::Options(_) => {
+                self.panel(now)
+            }
         }))
     }
 }

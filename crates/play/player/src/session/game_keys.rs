@@ -1,0 +1,278 @@
+//! Which keys a game listens for now. A copy of the machine runs a cycle, to see which of the
+//! game's key tests are reached. Where one takes any character, each is tried on a copy too.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+
+use daventry_analysis::{Analysis, Cell, KeyTest};
+use daventry_engine::{Attention, Input, Key, Machine, ObjectView, Observer, Outcome, Shown};
+use daventry_formats::{Flag, Var};
+
+use crate::settings::Trigger;
+
+/// A copy runs for at most this many ticks for each cycle that is wanted of it.
+const TICKS_A_CYCLE: u64 = 20;
+/// A followed copy stops after this many steps, as a game may be in a loop.
+const MOST_STEPS: u32 = 20_000;
+/// A key's effect may take a few cycles to show.
+const TRIAL_CYCLES: u64 = 4;
+/// What a game does with this is what it does with any key that means nothing to it.
+const NEUTRAL: Key = Key::character(b'~');
+const ARROWS: [Key; 4] = [Key::LEFT, Key::UP, Key::DOWN, Key::RIGHT];
+
+/// A logic, and an offset in it.
+type Address = (u8, u16);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct GameKey {
+    pub(super) key: Key,
+    /// From the game's menus.
+    pub(super) name: Option<String>,
+    /// Otherwise it is for saving, help, speed and the like.
+    pub(super) is_for_story: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Listener {
+    /// Finding them takes a pass over all the logics, which a title screen should not wait for.
+    tests: OnceCell<BTreeMap<Address, KeyTest>>,
+    /// The tests of characters that were reached at the last trials, and the keys that those found.
+    tried: Option<(Vec<Address>, Vec<Key>)>,
+}
+
+struct Reached<'a> {
+    tests: &'a BTreeMap<Address, KeyTest>,
+    places: BTreeSet<Address>,
+    steps: u32,
+}
+
+impl Observer for Reached<'_> {
+    fn step(&mut self, logic: u8, offset: u16) -> ControlFlow<()> {
+        if self.tests.contains_key(&(logic, offset)) {
+            self.places.insert((logic, offset));
+        }
+        self.steps += 1;
+        if self.steps < MOST_STEPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
+fn run(copy: &mut Machine, cycles: u64, observer: &mut dyn Observer) {
+    let last = copy.cycles() + cycles;
+    for _ in 0..cycles * TICKS_A_CYCLE {
+        copy.tick(observer);
+        if copy.attention() != Attention::Game || copy.cycles() >= last && copy.is_between_cycles()
+        {
+            break;
+        }
+    }
+}
+
+impl Listener {
+    /// The next look tries the characters afresh.
+    pub(super) fn forget_trials(&mut self) {
+        self.tried = None;
+    }
+
+    /// Those of the story come first.
+    pub(super) fn keys(&mut self, machine: &Machine) -> Vec<GameKey> {
+        let tests = self.tests.get_or_init(|| Analysis::of(machine.game()).key_tests());
+        let mut reached = Reached { tests, places: BTreeSet::new(), steps: 0 };
+        let mut copy = machine.clone();
+        copy.set_followed(true);
+        run(&mut copy, 1, &mut reached);
+
+        let read = |cell| match cell {
+            Cell::Var(var) => machine.var(Var(var)),
+            Cell::Flag(flag) => machine.flag(Flag(flag)).into(),
+            Cell::Item(item) => machine.item_rooms().get(usize::from(item)).copied().unwrap_or(0),
+        };
+        let (mut controllers, mut character_tests) = (BTreeMap::<u8, bool>::new(), Vec::new());
+        for place in reached.places {
+            let test = &tests[&place];
+            match test.controller {
+                // A room may quit or restart for a key of the story, as an arcade game does.
+                Some(controller) if test.may_hold(read) => {
+                    *controllers.entry(controller).or_default() |=
+                        !test.is_for_interpreter || place.0 != 0 && !machine.takes_commands();
+                }
+                Some(_) => {}
+                None => character_tests.push(place),
+            }
+        }
+        let mut keys = Vec::new();
+        if !machine.takes_commands() {
+            self.tried.take_if(|(places, _)| *places != character_tests);
+            let (_, found) = self.tried.get_or_insert_with(|| {
+                let found = try_keys(machine, !character_tests.is_empty());
+                (character_tests, found)
+            });
+            keys.extend(found.iter().map(|&key| GameKey { key, name: None, is_for_story: true }));
+        }
+        for key in of_controllers(machine, &controllers) {
+            // Games map a letter twice, for its capital.
+            if keys.iter().all(|other| caption(other.key) != caption(key.key)) {
+                keys.push(key);
+            }
+        }
+        keys.sort_by_key(|it| (!it.is_for_story, it.key != Key::ENTER, it.key == Key::TAB));
+        keys
+    }
+}
+
+/// In the order of the menus, and then of the mapping. `controllers` says which are of the story.
+fn of_controllers(machine: &Machine, controllers: &BTreeMap<u8, bool>) -> Vec<GameKey> {
+    let in_menus = machine.menu_items().map(|(.., controller)| controller);
+    let (mut keys, mut done) = (Vec::new(), BTreeSet::new());
+    for controller in in_menus.chain(machine.mapped_keys().map(|it| it.1)) {
+        let (Some(&is_story), Some(key)) =
+            (controllers.get(&controller), key_of(machine, controller))
+        else {
+            continue;
+        };
+        if done.insert(controller) {
+            // By Sierra's custom, F1 and the first of several menus are for help and credits.
+            let menu = machine.menu_items().find(|item| item.3 == controller).map(|item| item.0);
+            let is_help = Some(key) == Key::function(1)
+                || menu == Some(0) && machine.menu_items().any(|item| item.0 > 0);
+            let is_for_story = is_story && !is_help && !caption(key).contains('+');
+            keys.push(GameKey { key, name: menu_name(machine, controller), is_for_story });
+        }
+    }
+    keys
+}
+
+/// Of the keys that set a controller off, the one that a player of the PC would know.
+fn key_of(machine: &Machine, controller: u8) -> Option<Key> {
+    // A key that is mapped twice keeps its first controller.
+    let first_for = |key| machine.mapped_keys().find(|it| it.0 == key).map(|it| it.1);
+    let keys =
+        machine.mapped_keys().map(|it| it.0).filter(|&key| first_for(key) == Some(controller));
+    let keys = keys.filter(|&key| !caption(key).is_empty());
+    keys.min_by_key(|&key| (key != Key::ENTER, key.0 < 0x100))
+}
+
+/// Such as `Enter`, `C` or `Alt+Z`. Empty for a joystick's button and the like.
+pub(super) fn caption(key: Key) -> String {
+    match Trigger::chord(&key.name()) {
+        _ if key == Key::ESCAPE => "Esc".into(),
+        Some(trigger) => trigger.label().into(),
+        None => String::new(),
+    }
+}
+
+/// A menu item without the key that follows its name, as in `Save <F5>`, `Do (6)` or `Quit  Alt-Z`.
+pub(super) fn item_name(text: &str) -> &str {
+    let text = text.trim();
+    let end = ["<", "(", "[", "  ", ".."].iter().filter_map(|it| text.find(it)).min();
+    let name = end.filter(|&end| end > 0).map_or(text, |end| text[..end].trim_end());
+    let is_function_key = |word: &str| {
+        word.len() > 1
+            && Key::from_name(word).is_some_and(|it| it.0 > 0xFF && it.direction().is_none())
+    };
+    name.rsplit_once(' ').filter(|it| is_function_key(it.1)).map_or(name, |it| it.0)
+}
+
+fn menu_name(machine: &Machine, controller: u8) -> Option<String> {
+    let (.., text, _) = machine.menu_items().find(|item| item.3 == controller)?;
+    let name = item_name(&machine.game().code_page.decode(text)).to_owned();
+    name.contains(char::is_alphanumeric).then_some(name)
+}
+
+/// The keys of the items in the game's menus.
+pub(super) fn in_menus(machine: &Machine) -> impl Iterator<Item = Key> {
+    machine.menu_items().filter_map(|(.., controller)| key_of(machine, controller))
+}
+
+/// Such as `Save (F5)`.
+pub(super) fn describe(machine: &Machine, key: Key) -> String {
+    let controller = machine.mapped_keys().find(|it| it.0 == key).map(|it| it.1);
+    match controller.and_then(|controller| menu_name(machine, controller)) {
+        Some(name) => format!("{name} ({})", caption(key)),
+        None => caption(key),
+    }
+}
+
+/// What a player would see of a key. Memory is left out, since games copy whatever was typed.
+#[derive(PartialEq)]
+struct Response {
+    texts: Texts,
+    room_and_score: [u8; 2],
+    attention: Attention,
+    outcome: Outcome,
+    objects: Vec<ObjectView>,
+    items: Vec<u8>,
+    screen: u64,
+}
+
+#[derive(Default, PartialEq)]
+struct Texts(Vec<u8>);
+
+impl Observer for Texts {
+    fn text(&mut self, _: Shown, text: &[u8]) {
+        self.0.extend_from_slice(text);
+    }
+}
+
+fn response(machine: &Machine, key: Option<Key>) -> Response {
+    let (mut copy, mut texts) = (machine.clone(), Texts::default());
+    key.into_iter().for_each(|key| copy.input(Input::Press(key)));
+    run(&mut copy, TRIAL_CYCLES, &mut texts);
+    Response {
+        texts,
+        room_and_score: [Var::ROOM, Var::SCORE].map(|var| copy.var(var)),
+        attention: copy.attention(),
+        outcome: copy.outcome().clone(),
+        objects: copy.objects().collect(),
+        items: copy.item_rooms().to_vec(),
+        screen: copy.screen_version(),
+    }
+}
+
+/// The keys that do something of their own. Where any key will do, Enter stands for them all.
+fn try_keys(machine: &Machine, reads_characters: bool) -> Vec<Key> {
+    let mut keys = Vec::new();
+    if !reads_characters && machine.player_steers() {
+        return keys;
+    }
+    let idle = response(machine, None);
+    if !machine.player_steers() {
+        keys.extend(ARROWS.into_iter().filter(|&key| response(machine, Some(key)) != idle));
+    }
+    if reads_characters {
+        let usual = response(machine, Some(NEUTRAL));
+        let is_free = |&key: &Key| machine.mapped_keys().all(|mapped| mapped.0 != key);
+        let is_special = |&key: &Key| {
+            let own = response(machine, Some(key));
+            own != usual && own != idle
+        };
+        let letters = (b'a'..=b'z').filter_map(|letter| {
+            let cases = [letter, letter.to_ascii_uppercase()].map(Key::character);
+            cases.into_iter().filter(is_free).find(is_special)
+        });
+        let others = (b'0'..=b'9').chain(*b" \r\x1B").map(Key::character);
+        keys.extend(letters.chain(others.filter(is_free).filter(is_special)));
+        if usual != idle
+            && !keys.contains(&Key::ENTER)
+            && response(machine, Some(Key::ENTER)) != idle
+        {
+            keys.push(Key::ENTER);
+        }
+    }
+    keys
+}
+
+#[cfg(test)]
+mod tests {
+    use super::item_name;
+
+    #[test]
+    fn an_items_name_is_without_its_key() {
+        let items =
+            ["Save  <F5>", "Do (6)", "Quit   Alt-Z", "Look F8", "Speed Up", "(none)", "Plan B "];
+        assert_eq!(
+            items.map(item_name),
+            ["Save", "Do", "Quit", "Look", "Speed Up", "(none)", "Plan B"]
+        );
+    }
+}
