@@ -9,7 +9,7 @@ mod view;
 
 pub use art::Art;
 pub use midi::sound;
-pub use picture::{ScreenImage, picture, screen};
+pub use picture::{Framing, ScreenImage, picture, screen};
 pub use view::{Slicing, view};
 
 /// A resource, and the ways in which it differs from its source.

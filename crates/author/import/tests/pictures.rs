@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use daventry_formats::Kind;
 use daventry_formats::picture::{BITMAP_LENGTH, Brushes, WIDTH};
 use daventry_graphics::{Image, Palette, Screens};
-use daventry_import::{Art, Error, Imported, ScreenImage};
+use daventry_import::{Art, Error, Framing, Imported, ScreenImage};
 use daventry_loader::Picture;
 use png::{BitDepth, ColorType};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn read(file: &[u8]) -> Result<Imported<ScreenImage>, Error> {
-    daventry_import::screen(&Art::decode(file)?)
+    daventry_import::screen(&Art::decode(file)?, Framing::Refuse)
 }
 
 fn indexed(width: usize, pixels: &[u8]) -> Vec<u8> {
@@ -52,6 +52,24 @@ fn plain_shapes_take_few_bytes() {
     assert!(reimport(&painted(|x, y| if in_box(x, y) { 4 } else { 15 })) <= 13);
     assert!(reimport(&painted(|x, y| if in_box(x, y) { 4 } else { 2 })) <= 20);
     assert!(reimport(&draw(&[0xF0, 0, 0xF6, 3, 9, 150, 60, 20, 140], Brushes::V2)) <= 10);
+}
+
+#[test]
+fn a_whole_screen_is_cropped_or_fitted() {
+    // Bands of 25 rows, which are 21 when they are fitted.
+    let framed = |scale: usize, framing| {
+        let pixels = (0..64_000 * scale * scale).map(|at| (at / (8000 * scale * scale)) as u8);
+        let art = Art::decode(&indexed(320 * scale, &pixels.collect::<Vec<_>>()))?;
+        let image = daventry_import::screen(&art, framing)?.resource;
+        Ok::<_, Error>(draw(&daventry_import::picture(&image, None), Brushes::V2))
+    };
+    for scale in [1, 2] {
+        let cropped = framed(scale, Framing::Crop { top: 32 }).unwrap();
+        assert!(cropped == painted(|_, y| ((y + 32) / 25) as u8));
+        assert!(framed(scale, Framing::Fit).unwrap() == painted(|_, y| (y / 21) as u8));
+    }
+    let refusal = framed(1, Framing::Crop { top: 33 }).err().unwrap().to_string();
+    assert_eq!(refusal, "it is 320x200, and can be cropped from row 32 at most, not 33");
 }
 
 #[test]

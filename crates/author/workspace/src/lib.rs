@@ -23,6 +23,7 @@ mod layout;
 mod link;
 mod native;
 mod plan;
+mod room;
 mod settings;
 mod template;
 pub mod text;
@@ -40,6 +41,7 @@ pub use layout::{
     resource_name,
 };
 pub use link::{Linked, Unlinked};
+pub use room::{SHARED_NAMES, room_logic};
 pub use settings::{Ending, Settings};
 pub use template::new_project;
 pub use unpack::{Unpacked, unpack};

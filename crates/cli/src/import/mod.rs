@@ -1,6 +1,7 @@
 //! `daventry import`: images and MIDI files as project source.
 
 mod destination;
+mod room;
 
 use std::path::{Path, PathBuf};
 
@@ -8,12 +9,13 @@ use anyhow::{Context, anyhow};
 use daventry_formats::view::Mirroring;
 use daventry_formats::{CodePage, encode};
 use daventry_host::Format;
-use daventry_import::{Art, Imported, Slicing};
+use daventry_import::{Art, Framing, Imported, Slicing};
 use daventry_workspace::text::{picture_text, sound_text, view_source};
 
 use crate::session::read_limited;
 use crate::{Status, output};
 use destination::Destination;
+use room::Room;
 
 /// The most that a volume's record can hold.
 const MOST_BYTES: usize = 0xFFFF;
@@ -43,6 +45,18 @@ pub struct PictureArgs {
     /// The priority screen, each priority in the colour of that number
     #[arg(long, value_name = "IMAGE")]
     priority: Option<PathBuf>,
+    /// Keep 168 rows of a higher image, such as one of 320x200
+    #[arg(long)]
+    crop: bool,
+    /// The first row that --crop keeps
+    #[arg(long, value_name = "ROW", requires = "crop", default_value_t = Framing::USUAL_TOP)]
+    top: usize,
+    /// Squeeze or stretch an image of any size into the picture
+    #[arg(long, conflicts_with = "crop")]
+    fit: bool,
+    /// Also write a logic of the same number, which makes a room of the picture
+    #[arg(long)]
+    room: bool,
     #[command(flatten)]
     destination: Destination,
 }
@@ -83,7 +97,14 @@ pub fn run(Command::Import(resource): Command) -> anyhow::Result<Status> {
 
 fn picture(args: &PictureArgs) -> anyhow::Result<()> {
     let [path] = args.destination.paths(["pic"])?;
-    let screen = |path: &Path| import(path, |file| daventry_import::screen(&Art::decode(file)?));
+    let room = args.room.then(|| Room::of(&path)).transpose()?;
+    let framing = match (args.crop, args.fit) {
+        (true, _) => Framing::Crop { top: args.top },
+        (_, true) => Framing::Fit,
+        _ => Framing::Refuse,
+    };
+    let screen =
+        |path: &Path| import(path, |file| daventry_import::screen(&Art::decode(file)?, framing));
     let visual = screen(&args.image)?;
     let priority = args.priority.as_deref().map(screen).transpose()?;
     let data = daventry_import::picture(&visual, priority.as_ref());
@@ -95,8 +116,18 @@ fn picture(args: &PictureArgs) -> anyhow::Result<()> {
         data.len()
     );
     let outputs = args.destination.outputs([&args.image].into_iter().chain(&args.priority));
-    outputs.write(&[(&path, Format::Commented, picture_text(&data).as_bytes())])?;
-    Ok(output::print(format_args!("Wrote {}: {} bytes when built", path.display(), data.len()))?)
+    let text = picture_text(&data);
+    let mut files = vec![(path.as_path(), Format::Commented, text.as_bytes())];
+    if let Some(Room { logic, text: Some(text), .. }) = &room {
+        files.push((logic, Format::Other, text.as_bytes()));
+    }
+    outputs.write(&files)?;
+    output::print(format_args!("Wrote {}: {} bytes when built", path.display(), data.len()))?;
+    if let Some(Room { number, logic, text }) = room {
+        let done = if text.is_some() { "Wrote" } else { "Kept" };
+        output::print(format_args!("{done} {}: the logic of room {number}", logic.display()))?;
+    }
+    Ok(())
 }
 
 fn view(args: &ViewArgs) -> anyhow::Result<()> {

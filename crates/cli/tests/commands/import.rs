@@ -116,3 +116,19 @@ fn bad_input_is_named_and_writes_nothing() {
     assert_eq!(import(&folder, "view a.png --cel 0x3 -o new/1").0, 2);
     assert!(!folder.path("new").exists());
 }
+
+#[test]
+fn a_whole_screen_becomes_a_room_and_its_logic_is_never_replaced() {
+    let folder = project();
+    write_png(&folder.path("a.png"), 320, &[2; 64_000]);
+    let (status, refusal) = import(&folder, "picture a.png -o pictures/002-cave --room");
+    assert!(status == 1 && refusal.contains("crop it or fit it"), "{refusal}");
+    let (status, refusal) = import(&folder, "picture a.png --fit -o cave --room");
+    assert!(status == 1 && refusal.contains("not a picture of a project"), "{refusal}");
+    assert_eq!(import(&folder, "picture a.png --fit -o pictures/002-cave --room"), (0, "".into()));
+    assert!(build(&folder).logic(2).is_ok());
+    folder.write("logics/002-cave.lgc", "return(); // mine");
+    let again = "picture a.png --crop --top 32 -o pictures/002-cave --room";
+    assert_eq!(import(&folder, again), (0, "".into()));
+    assert_eq!(fs::read(folder.path("logics/002-cave.lgc")).unwrap(), b"return(); // mine");
+}

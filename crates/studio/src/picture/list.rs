@@ -78,7 +78,7 @@ impl List {
                 }
                 Piece::Statement(text) => text,
             };
-            let bytes = start..ends.next().unwrap_or(start);
+            let bytes = start..ends.next().map_or(start, |it| it.end);
             start = bytes.end;
             let commands = || picture::commands(&data[bytes.clone()]);
             let settings: Vec<Setting> = commands().filter_map(Setting::of).collect();

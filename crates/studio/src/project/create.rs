@@ -5,30 +5,9 @@ use std::path::Path;
 use daventry_formats::{Kind, ResourceId};
 use daventry_host::{OutputError, Outputs, add_gitignore, write_file};
 use daventry_loader::MemoryFiles;
+use daventry_workspace::{SHARED_NAMES, room_logic};
 
 use super::OpenProject;
-
-const ROOM: &str = r#"if (newRoom) {
-  load.pic(currentRoom);
-  draw.pic(currentRoom);
-  discard.pic(currentRoom);
-  set.horizon(36);
-
-  load.view.v(currentEgoView);
-  animate.obj(ego);
-  set.view.v(ego, currentEgoView);
-  draw(ego);
-
-  show.pic();
-}
-
-// The edges are 1 to 4, clockwise from the top. To leave by the left one:
-// if (edgeEgoHit == 4) { new.room(1); }
-
-return();
-"#;
-/// Where a new project keeps the names that its logics share.
-const NAMES: &str = "logics/names.lgh";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Addition {
@@ -112,12 +91,10 @@ impl OpenProject {
     }
 
     fn first_text(&self, addition: Addition, id: ResourceId) -> (&'static str, String) {
-        let has_names = self.files.contains_key(&self.spelling(NAMES));
+        let has_names = self.files.contains_key(&self.spelling(SHARED_NAMES));
         let include = if has_names { "#include \"names.lgh\"\n\n" } else { "" };
         match id.kind {
-            Kind::Logic if addition == Addition::Room => {
-                ("lgc", format!("// Room {}.\n\n{include}{ROOM}", id.number))
-            }
+            Kind::Logic if addition == Addition::Room => ("lgc", room_logic(id.number, has_names)),
             Kind::Logic => ("lgc", format!("{include}return();\n")),
             Kind::Picture => {
                 ("pic", "# `fill` floods only white, so near things are drawn first.\n".into())

@@ -17,7 +17,7 @@ use daventry_formats::words::Vocabulary;
 use daventry_logic::{Diagnostic, SourceFile};
 
 pub use self::items::{item_code, place_of_item};
-pub use self::picture::picture_text;
+pub use self::picture::{PictureStatement, enclosed_area, inside_of, picture_text};
 pub use self::sound::{NAMED_KEYS, NoteText, find_note, sound_text};
 pub use self::view::{SheetTooLarge, ViewSource, view_source};
 pub use self::words::word_code;
@@ -34,9 +34,9 @@ pub fn read_settings(source: &SourceFile, name: &str) -> Result<Settings, BuildE
     Ok(crate::settings::read(source, name)?.0)
 }
 
-/// A picture's bytes, and where those of each statement end.
-pub fn read_picture(source: &SourceFile) -> Result<(Vec<u8>, Vec<usize>), BuildError> {
-    checked(|problems| picture::read_with_ends(source, problems))
+/// A picture's bytes, and what each statement built.
+pub fn read_picture(source: &SourceFile) -> Result<(Vec<u8>, Vec<PictureStatement>), BuildError> {
+    checked(|problems| picture::read_by_statement(source, problems))
 }
 
 pub fn read_view(

@@ -1,10 +1,15 @@
-//! A picture as text. Each command is one command of the resource, so every byte survives.
+//! A picture as text. Each command of the resource has a statement, so every byte survives.
+//! `solid` and `group` are only ever written by authors.
 
+mod area;
+mod group;
 mod read;
 mod write;
 
+pub use area::{enclosed_area, inside_of};
+pub use read::PictureStatement;
 pub(super) use read::is_operand;
-pub(crate) use read::{read, read_with_ends};
+pub(crate) use read::{read, read_by_statement};
 pub use write::picture_text;
 
 const COLOURS: [(&str, u8); 18] = [
@@ -35,11 +40,22 @@ pub(super) use read::colour;
 
 #[cfg(test)]
 mod tests {
+    use daventry_graphics::Screens;
     use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::super::tokens::sample;
     use super::*;
+
+    fn drawn(text: &str) -> Screens {
+        let mut screens = Screens::default();
+        screens.draw_picture(&sample(text, read).unwrap(), Default::default());
+        screens
+    }
+
+    fn points(points: &[(u8, u8)]) -> String {
+        points.iter().map(|(x, y)| format!(" {x},{y}")).collect()
+    }
 
     proptest! {
         #![proptest_config(crate::seeded())]
@@ -50,6 +66,49 @@ mod tests {
         ) {
             prop_assert_eq!(sample(&picture_text(&data), read), Ok(data));
         }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, ..crate::seeded() })]
+
+        #[test]
+        fn a_solid_is_all_that_a_fill_from_outside_leaves(corners in vec((1..159_u8, 1..120_u8), 1..9)) {
+            let corners = points(&corners);
+            let solid = drawn(&format!("colour red\nfill 0,0\ncolour white\nsolid polygon{corners}"));
+            let left = drawn(&format!("colour blue\npolygon{corners}\ncolour red\nfill 0,0"));
+            let wanted = left.visual.map(|it| if it == 4 { 4 } else { 15 });
+            prop_assert!(solid.visual == wanted);
+        }
+
+        #[test]
+        fn a_group_on_a_blank_picture_draws_what_its_commands_do(
+            corners in vec((1..159_u8, 1..120_u8), 3..9),
+            seeds in vec((40..120_u8, 30..90_u8), 1..4),
+            ink in prop::sample::select(&["", "colour red", "priority 9", "colour off"][..]),
+        ) {
+            let (corners, seeds) = (points(&corners), points(&seeds));
+            let plain = format!("colour blue\npriority 7\npolygon{corners}\n{ink}\nfill{seeds}");
+            let grouped = format!("group\n{plain}\nend group");
+            prop_assert!(drawn(&grouped) == drawn(&plain));
+        }
+    }
+
+    #[test]
+    fn a_fill_covers_what_its_own_group_encloses() {
+        let pond = "colour blue\npriority water\nbox 10,10 50,50\nfill 20,20\n";
+        let ground = "colour green\npriority 5\nfill 0,0\ncolour red\nline 0,30 159,30\n";
+        let solid = drawn(&format!("{ground}colour blue\npriority water\nsolid box 10,10 50,50"));
+        assert_eq!((solid.visual[30 * 160 + 30], solid.priority[30 * 160 + 30]), (1, 3));
+        assert!(drawn(&format!("{ground}group the pond\n{pond}end group")) == solid);
+        assert!(drawn(&format!("group\n{ground}group\n{pond}end group\nend group")) == solid);
+        assert!(drawn(&format!("{ground}{pond}")) != solid);
+    }
+
+    #[test]
+    fn a_solid_takes_two_bytes_for_each_row_or_column() {
+        let size = |text| sample(text, read).unwrap().len();
+        assert!(size("solid polygon 80,10 150,30 80,50 10,30") <= 2 * 39 + 16);
+        assert!(size("solid box 10,0 20,167") <= 2 * 9 + 12);
     }
 
     #[test]
@@ -82,6 +141,10 @@ mod tests {
             ("corners 1,1 x2 x3", "sample:1: expected a y, such as y30: x and y take turns"),
             ("plot 1,1*4", "sample:1: only a spray takes a pattern"),
             ("line 1 2", "sample:1: expected a point, such as 80,100"),
+            ("solid line 1,1", "sample:1: expected a shape: polygon, box"),
+            ("\ngroup pond\nfill 1,1", "sample:2: this group has no `end group`"),
+            ("end group", "sample:1: no group is open here"),
+            (&"group\n".repeat(9), "sample:9: groups can lie only 8 deep"),
             ("end\nfill 1,1", "sample:2: only `bytes` can follow the end"),
         ] {
             assert_eq!(sample(text, read).unwrap_err(), expected);

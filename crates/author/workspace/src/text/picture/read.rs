@@ -1,6 +1,9 @@
-use daventry_formats::picture::{self, Command, HEIGHT, Pen, WIDTH, opcode};
-use daventry_logic::{Diagnostic, SourceFile};
+use std::ops::Range;
 
+use daventry_formats::picture::{HEIGHT, Pen, Point, WIDTH, opcode};
+use daventry_logic::{Diagnostic, Severity, SourceFile};
+
+use super::group::{self, Group, Ink};
 use super::{BACKWARDS, COLOURS, CONTROLS};
 use crate::text::lines::Grammar;
 use crate::text::tokens::{Parsed, Statement, choose, fault, number, read_statements};
@@ -8,48 +11,73 @@ use crate::text::tokens::{Parsed, Statement, choose, fault, number, read_stateme
 /// Any higher byte would be a command.
 const LARGEST_OPERAND: u8 = opcode::COLOUR - 1;
 const POINT: &str = "a point, such as 80,100";
+const DEEPEST_GROUP: usize = 8;
+/// A longer picture fails to build anyway, so no time is spent on its areas.
+const LONGEST: usize = 0xFFFF;
 
 type Handler = for<'a> fn(&mut Reader, &mut Statement<'a>) -> Parsed<'a, ()>;
 
-const COMMANDS: [(&str, Handler); 14] = [
-    ("line", |reader, line| reader.points(opcode::LINES, line)),
-    ("steps", Reader::steps),
-    ("fill", |reader, line| reader.points(opcode::FILL, line)),
-    ("colour", Reader::colour),
-    ("color", Reader::colour),
-    ("priority", Reader::priority),
-    ("corners", Reader::corners),
-    ("polygon", Reader::polygon),
-    ("box", Reader::rectangle),
-    ("pen", Reader::pen),
-    ("plot", Reader::plot),
-    ("bytes", Reader::bytes),
-    ("end", |reader, _| reader.end(&[opcode::END])),
-    ("unterminated", |reader, _| reader.end(&[])),
-];
+const COMMANDS: [(&str, Handler); 16] =
+    [
+        ("line", |reader, line| reader.points(opcode::LINES, line)),
+        ("steps", Reader::steps),
+        ("fill", Reader::fill),
+        ("colour", Reader::colour),
+        ("color", Reader::colour),
+        ("priority", Reader::priority),
+        ("corners", Reader::corners),
+        ("polygon", Reader::polygon),
+        ("box", Reader::rectangle),
+        ("solid", Reader::solid),
+        ("group", Reader::group),
+        ("pen", Reader::pen),
+        ("plot", Reader::plot),
+        ("bytes", Reader::bytes),
+        ("end", |reader, line| {
+            if line.take("group") { reader.end_group(line) } else { reader.end(&[opcode::END]) }
+        }),
+        ("unterminated", |reader, _| reader.end(&[])),
+    ];
 
-pub(crate) fn read(source: &SourceFile, problems: &mut Vec<Diagnostic>) -> Vec<u8> {
-    read_with_ends(source, problems).0
+/// What one statement of a `.pic` file built.
+#[derive(Debug, Clone, Default)]
+pub struct PictureStatement {
+    /// Where its bytes end.
+    pub end: usize,
+    /// The points of a fill that its group encloses, which its bytes do not show.
+    pub covering_seeds: Option<Vec<Point>>,
 }
 
-/// Also gives where the bytes of each statement end.
-pub(crate) fn read_with_ends(
+pub(crate) fn read(source: &SourceFile, problems: &mut Vec<Diagnostic>) -> Vec<u8> {
+    read_by_statement(source, problems).0
+}
+
+pub(crate) fn read_by_statement(
     source: &SourceFile,
     problems: &mut Vec<Diagnostic>,
-) -> (Vec<u8>, Vec<usize>) {
-    let (mut reader, mut ends) = (Reader::default(), Vec::new());
+) -> (Vec<u8>, Vec<PictureStatement>) {
+    let (mut reader, mut statements) = (Reader::default(), Vec::new());
     problems.extend(read_statements(source, Grammar::Picture, |line| {
         let keyword = line.expect("a command")?;
         let handler = choose(keyword, "a drawing command", &COMMANDS)?;
         if reader.has_ended && !keyword.eq_ignore_ascii_case("bytes") {
             return fault(keyword, "only `bytes` can follow the end");
         }
-        handler(&mut reader, line).inspect(|()| ends.push(reader.data.len()))
+        let start = reader.data.len();
+        handler(&mut reader, line)?;
+        reader.ink.follow(&reader.data[start..]);
+        let covering_seeds = reader.covering_seeds.take();
+        statements.push(PictureStatement { end: reader.data.len(), covering_seeds });
+        Ok(())
     }));
+    if let Some((_, span)) = reader.groups.pop() {
+        let message = "this group has no `end group`".to_owned();
+        problems.push(Diagnostic::in_text(Severity::Error, source, span, message));
+    }
     if !reader.has_ended {
         reader.data.push(opcode::END);
     }
-    (reader.data, ends)
+    (reader.data, statements)
 }
 
 pub(in crate::text) fn is_operand(token: &str) -> bool {
@@ -90,7 +118,11 @@ fn step(token: &str, furthest_back: i8) -> Parsed<'_, u8> {
 #[derive(Default)]
 struct Reader {
     data: Vec<u8>,
-    pen: Pen,
+    ink: Ink,
+    /// Those that are open, outermost first, each with the place of its keyword.
+    groups: Vec<(Group, Range<usize>)>,
+    /// See [`PictureStatement::covering_seeds`].
+    covering_seeds: Option<Vec<Point>>,
     has_ended: bool,
 }
 
@@ -135,6 +167,61 @@ impl Reader {
         Ok(())
     }
 
+    fn solid<'a>(&mut self, line: &mut Statement<'a>) -> Parsed<'a, ()> {
+        let shapes: [(&str, Handler); 2] = [("polygon", Self::polygon), ("box", Self::rectangle)];
+        let start = self.data.len();
+        choose(line.expect("`polygon` or `box`")?, "a shape", &shapes)?(self, line)?;
+        if start < LONGEST {
+            self.data.extend(group::inside(&self.data[start..]));
+        }
+        Ok(())
+    }
+
+    fn fill<'a>(&mut self, line: &mut Statement<'a>) -> Parsed<'a, ()> {
+        let start = self.data.len();
+        self.points(opcode::FILL, line)?;
+        let Some((group, _)) = self.groups.last_mut() else { return Ok(()) };
+        let operands = self.data.split_off(start);
+        let seeds: &[[u8; 2]] = operands[1..].as_chunks().0;
+        let mut plain = vec![opcode::FILL];
+        for &[x, y] in seeds {
+            let has_room = self.data.len() + plain.len() < LONGEST;
+            match has_room.then(|| group.cover(&self.data, Point::clamped(x, y), self.ink)) {
+                Some(Some(strokes)) => self.data.extend(strokes),
+                _ => plain.extend([x, y]),
+            }
+        }
+        if plain.len() < operands.len() {
+            self.covering_seeds = Some(seeds.iter().map(|&[x, y]| Point::clamped(x, y)).collect());
+        }
+        if plain.len() > 1 || seeds.is_empty() {
+            self.data.extend(plain);
+        }
+        Ok(())
+    }
+
+    /// The rest of the line is its name, which is only for people.
+    fn group<'a>(&mut self, line: &mut Statement<'a>) -> Parsed<'a, ()> {
+        let keyword = line.last();
+        if self.groups.len() == DEEPEST_GROUP {
+            return fault(keyword, format!("groups can lie only {DEEPEST_GROUP} deep"));
+        }
+        self.groups.push((Group::new(self.data.len(), self.ink), line.span(keyword)));
+        while let Some(word) = line.next() {
+            if line.begins_line(word) {
+                return fault(word, "expected a drawing command");
+            }
+        }
+        Ok(())
+    }
+
+    fn end_group<'a>(&mut self, line: &mut Statement<'a>) -> Parsed<'a, ()> {
+        match self.groups.pop() {
+            Some(_) => Ok(()),
+            None => fault(line.last(), "no group is open here"),
+        }
+    }
+
     fn steps<'a>(&mut self, line: &mut Statement<'a>) -> Parsed<'a, ()> {
         self.data.push(opcode::STEPS);
         self.data.extend(point(line)?);
@@ -171,8 +258,8 @@ impl Reader {
         let shapes = [("round", 0), ("square", Pen::SQUARE)];
         let shape = choose(line.expect("`round` or `square`")?, "a shape", &shapes)?;
         let size = line.number("a size", 0..=7)?;
-        self.pen = Pen(shape | size | if line.take("spray") { Pen::SPRAY } else { 0 });
-        self.data.extend([opcode::PEN, self.pen.0]);
+        let spray = if line.take("spray") { Pen::SPRAY } else { 0 };
+        self.data.extend([opcode::PEN, shape | size | spray]);
         Ok(())
     }
 
@@ -183,7 +270,7 @@ impl Reader {
             line.take(",");
             let (y, pattern) = rest.split_once('*').map_or((rest, None), |(y, it)| (y, Some(it)));
             let (x, y) = (coordinate(line, x, true)?, coordinate(line, y, false)?);
-            match (self.pen.is_spray(), pattern) {
+            match (self.ink.pen.is_spray(), pattern) {
                 (true, Some(it)) => self.data.push(number(it, "a pattern", 0..=LARGEST_OPERAND)?),
                 // Neighbouring dabs with one pattern would look tiled.
                 (true, None) => self.data.push(x.wrapping_mul(7).wrapping_add(y) % 120 * 2),
@@ -196,15 +283,9 @@ impl Reader {
     }
 
     fn bytes<'a>(&mut self, line: &mut Statement<'a>) -> Parsed<'a, ()> {
-        let start = self.data.len();
         while let Some(token) = line.next() {
             let byte = u8::from_str_radix(token, 16);
             self.data.push(byte.or_else(|_| fault(token, "expected a byte from 00 to FF"))?);
-        }
-        for command in picture::commands(&self.data[start..]) {
-            if let Command::Pen(pen) = command {
-                self.pen = pen;
-            }
         }
         Ok(())
     }
