@@ -9,12 +9,14 @@
 
 mod app;
 mod browser;
+mod clipboard;
 mod code;
 mod game;
 mod index;
 mod lists;
 mod look;
 mod map;
+mod marquee;
 mod page;
 mod picture;
 mod project;

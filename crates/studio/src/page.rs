@@ -51,6 +51,17 @@ impl PageContext<'_> {
             && ui.input_mut(|input| !input.modifiers.alt && input.consume_key(Modifiers::NONE, key))
     }
 
+    /// The way that an arrow key was pressed, across and down.
+    pub fn arrow(&self, ui: &Ui) -> Option<(i32, i32)> {
+        let ways = [
+            (Key::ArrowLeft, (-1, 0)),
+            (Key::ArrowRight, (1, 0)),
+            (Key::ArrowUp, (0, -1)),
+            (Key::ArrowDown, (0, 1)),
+        ];
+        ways.into_iter().find(|&(key, _)| self.pressed(ui, key)).map(|(_, way)| way)
+    }
+
     /// In place of an editor whose file cannot be read.
     pub fn show_broken(&mut self, ui: &mut Ui, path: &str, error: &BuildError) {
         look::well().show(ui, |ui| {

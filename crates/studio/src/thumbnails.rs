@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use daventry_formats::{Kind, ResourceId};
-use daventry_graphics::Screens;
-use daventry_loader::{Game, Picture};
-use daventry_workspace::text;
+use daventry_loader::Game;
 
 use crate::look::{Pixels, Texture};
 use crate::page::Cached;
+use crate::picture::screens_of;
 use crate::project::{OpenProject, Version, has_extension};
 
 #[derive(Default)]
@@ -34,19 +33,8 @@ fn pixels(
     project: &OpenProject,
     game: Option<&Game>,
 ) -> Option<Pixels> {
-    let drawn = |data: &[u8]| {
-        let mut screens = Box::<Screens>::default();
-        screens.draw_picture(data, project.profile.brushes);
-        Pixels::of_screen(&screens.visual)
-    };
     match id.kind {
-        Kind::Picture if has_extension(path, "pic") => {
-            Some(drawn(&text::read_picture(&project.source(path)).ok()?.0))
-        }
-        Kind::Picture => Some(match game?.picture(id.number).ok()? {
-            Picture::Vector(data) => drawn(data),
-            Picture::Bitmap(pixels) => Pixels::of_screen(pixels),
-        }),
+        Kind::Picture => Some(Pixels::of_screen(&screens_of(id.number, project, game)?.visual)),
         Kind::View if has_extension(path, "view") => {
             let view = project.view(path, &project.source(path)).ok()?;
             view.loops.iter().find_map(|each| each.cels.first()).map(Pixels::of_cel)

@@ -73,7 +73,7 @@ pub fn idle_fills(list: &List, brushes: Brushes) -> Vec<usize> {
                 value != blank
                     && shape.points.iter().any(|&seed| screen.of(screens)[index(seed)] == blank)
             });
-        idle.extend((!floods).then_some(at));
+        idle.extend((!floods && !list.drawings[at].is_covering).then_some(at));
     });
     idle
 }
@@ -126,7 +126,8 @@ pub fn explain(list: &List, fill: usize, brushes: Brushes) -> Explanation {
 
 /// Where a fill gets out of its outline, each with the ink that would close the gap.
 pub fn leaks(list: &List, fill: usize, brushes: Brushes) -> Vec<(Gap, Ink)> {
-    let Some(shape) = list.shape(fill).filter(|shape| shape.form == Form::Fill) else {
+    let is_plain = !list.drawings[fill].is_covering;
+    let Some(shape) = list.shape(fill).filter(|shape| shape.form == Form::Fill && is_plain) else {
         return Vec::new();
     };
     let ink = list.drawings[fill].ink;

@@ -35,6 +35,12 @@ impl PictureEditor {
                     self.choose_tool(tool);
                 }
             }
+            if cx.is_editable() {
+                let solid = ui.toggle_value(&mut self.draws_solids, "Solid");
+                solid.on_hover_text(
+                    "Boxes, ovals and closed lines are filled, and cover what is beneath (S)",
+                );
+            }
             ui.separator();
             for (showing, name) in SHOWINGS {
                 ui.selectable_value(&mut self.canvas.showing, showing, name);

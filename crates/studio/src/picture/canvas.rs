@@ -3,20 +3,20 @@
 use daventry_formats::picture::{Command, HEIGHT, Path, WIDTH};
 use daventry_graphics::{Painter as Brush, Priority, Screens};
 use eframe::egui::{
-    Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Role, Sense, Shape, Stroke,
-    StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Role, Sense, Shape, Stroke, Ui,
+    Vec2, WidgetInfo, vec2,
 };
 
 use super::PictureEditor;
 use super::advice::Layer;
-use super::shape::clamped;
+use super::select::pixel;
 use super::tools::Tool;
 use crate::look::{self, Grid, Pixels, Texture};
 use crate::page::PageContext;
 
 const SIZE: [usize; 2] = [WIDTH, HEIGHT];
 /// Round the picture, so that a click just outside it lands on its edge.
-const MARGIN: f32 = 8.0;
+const MARGIN: f32 = 12.0;
 const LARGEST_ZOOM: f32 = 16.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -132,9 +132,10 @@ impl PictureEditor {
             let grid = self.canvas.grid(pane);
             for event in look::pointer_events(&response, &mut self.canvas.is_held[screen as usize])
             {
-                let near = grid.rect.expand(3.0 * MARGIN);
+                let near =
+                    if self.tool == Tool::Select { pane } else { grid.rect.expand(3.0 * MARGIN) };
                 match event {
-                    look::PointerEvent::Press { at, .. } if !near.contains(at) => self.select(0..0),
+                    look::PointerEvent::Press { at, .. } if !near.contains(at) => self.select([]),
                     _ => self.follow_pointer(event, grid, screen, cx),
                 }
                 ui.ctx().request_repaint();
@@ -142,8 +143,7 @@ impl PictureEditor {
             if let Some(pointer) =
                 response.hover_pos().filter(|it| grid.rect.expand(MARGIN).contains(*it))
             {
-                let (x, y) = grid.pixel_at(pointer);
-                self.hovered = Some(clamped(x, y));
+                self.hovered = Some(pixel(grid, pointer));
                 if self.tool != Tool::Select {
                     ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
                 }
@@ -222,32 +222,6 @@ impl PictureEditor {
                 "horizon".into(),
                 Align2::RIGHT_BOTTOM,
             );
-        }
-    }
-
-    fn paint_handles(&self, painter: &Painter, grid: Grid) {
-        let has_handles =
-            self.chosen().is_some() && (self.tool == Tool::Select || self.open_line.is_some());
-        for shape in self.selection.clone().filter_map(|at| self.list.shape(at)) {
-            if self.tool == Tool::Select {
-                let outline: Vec<_> =
-                    shape.outline().iter().map(|it| grid.middle(it.x, it.y)).collect();
-                for side in outline.windows(2) {
-                    painter.line_segment([side[0], side[1]], Stroke::new(1.0, Color32::BLACK));
-                    painter.extend(Shape::dashed_line(
-                        side,
-                        Stroke::new(1.0, Color32::WHITE),
-                        4.0,
-                        4.0,
-                    ));
-                }
-            }
-            for (at, point) in shape.points.iter().enumerate().filter(|_| has_handles) {
-                let fill = if self.point == Some(at) { look::ACCENT } else { Color32::WHITE };
-                let handle =
-                    Rect::from_center_size(grid.middle(point.x, point.y), Vec2::splat(7.0));
-                painter.rect(handle, 1, fill, Stroke::new(1.0, Color32::BLACK), StrokeKind::Inside);
-            }
         }
     }
 }

@@ -1,11 +1,13 @@
 //! The list of a picture's drawing commands.
 
 use eframe::egui::{
-    Align, Align2, Color32, FontId, Rect, Response, ScrollArea, Sense, Slider, Ui, pos2, vec2,
+    Align, Align2, Color32, FontId, Frame, Panel, Rect, Response, ScrollArea, Sense, Slider, Ui,
+    pos2, vec2,
 };
 
 use super::PictureEditor;
-use super::shape::Form;
+use super::groups::Selection;
+use super::list::Mark;
 use super::tools::Tool;
 use crate::look::{self, Icon};
 use crate::page::PageContext;
@@ -27,7 +29,11 @@ impl PictureEditor {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.horizontal(|ui| self.stepper(ui));
         if cx.is_editable() {
-            ui.horizontal(|ui| self.list_buttons(ui, cx));
+            self.arrange_buttons(ui, cx);
+        }
+        if let Some(open) = self.chosen_group().filter(|_| cx.is_editable()) {
+            let panel = Panel::bottom("group name").frame(Frame::new().inner_margin(4));
+            panel.show(ui, |ui| ui.horizontal(|ui| self.group_name(ui, open, cx)));
         }
         ui.separator();
         let rows = (0..self.list.drawings.len()).flat_map(|at| {
@@ -88,48 +94,27 @@ impl PictureEditor {
         }
     }
 
-    fn list_buttons(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
-        let (range, any) = (self.selection.clone(), !self.selection.is_empty());
-        if Icon::UP.button(ui, "Draw earlier", any && range.start > 0) {
-            self.relocate(cx, range.start - 1);
-        }
-        if Icon::DOWN.button(ui, "Draw later", any && range.end < self.list.drawings.len()) {
-            self.relocate(cx, range.end + 1);
-        }
-        if Icon::COPY.button(ui, "Duplicate", any) {
-            self.step =
-                self.step.map(|step| if step < range.end { step } else { step + range.len() });
-            let copies = self.edit(cx, |list| list.duplicate(range.clone()));
-            self.select(copies);
-            self.choose_tool(Tool::Select);
-        }
-        if Icon::DELETE.button(ui, "Delete (Del)", any) {
-            self.delete(cx);
-        }
-        look::at_right(ui, |ui| {
-            let repaint = ui.add_enabled(any, eframe::egui::Button::new("Repaint"));
-            if repaint.on_hover_text("Gives the selection the chosen colour and priority").clicked()
-            {
-                let (ink, takes_pen) = (self.ink, self.tool == Tool::Brush);
-                self.edit(cx, |list| {
-                    for at in range {
-                        let pen = if takes_pen { ink.pen } else { list.drawings[at].ink.pen };
-                        list.repaint(at, super::Ink { pen, ..ink });
-                    }
-                });
+    fn group_name(&mut self, ui: &mut Ui, open: usize, cx: &mut PageContext<'_>) {
+        ui.weak("Name  ");
+        let (name, width) = (self.list.group_name(open), ui.available_width() - 14.0);
+        look::field(ui, "Name of the group", &name, width, |typed| {
+            if typed.contains('#') {
+                return Err("A # would begin a comment".into());
             }
+            self.edit(cx, |list| list.name_group(open, typed));
+            Ok(())
         });
-    }
-
-    pub(super) fn relocate(&mut self, cx: &mut PageContext<'_>, before: usize) {
-        let range = self.selection.clone();
-        let moved = self.edit(cx, |list| list.relocate(range, before));
-        self.select(moved);
     }
 
     fn row(&self, ui: &mut Ui, at: usize) -> Response {
         let drawing = &self.list.drawings[at];
-        let keyword = drawing.form().map_or("bytes", Form::keyword);
+        let keyword = match (drawing.mark, &drawing.shape) {
+            (Some(Mark::Open), _) => "group",
+            (Some(Mark::Close), _) => "end group",
+            (None, Some(shape)) if shape.is_solid => "solid",
+            (None, Some(shape)) => shape.form.keyword(),
+            (None, None) => "bytes",
+        };
         let name = format!("Command {}: {keyword}", at + 1);
         let response =
             look::row(ui, ROW, &name, self.selection.contains(&at), Sense::click_and_drag());
@@ -138,7 +123,9 @@ impl PictureEditor {
         let place = |x: f32| response.rect.left_center() + vec2(x, 0.0);
         let small = FontId::proportional(11.5);
         painter.text(place(28.0), Align2::RIGHT_CENTER, at + 1, small.clone(), look::FAINT);
-        for (x, value) in [(41.0, drawing.ink.colour), (56.0, drawing.ink.priority)] {
+        let place = |x: f32| place(x + 10.0 * drawing.depth as f32);
+        let inks = [(41.0, drawing.ink.colour), (56.0, drawing.ink.priority)];
+        for (x, value) in inks.into_iter().filter(|_| drawing.mark.is_none()) {
             let square = Rect::from_center_size(place(x), vec2(12.0, 12.0));
             let fill = value.map_or(Color32::TRANSPARENT, look::colour);
             painter.rect(
@@ -150,15 +137,16 @@ impl PictureEditor {
             );
         }
         let word = painter.text(
-            place(68.0),
+            place(if drawing.mark.is_some() { 35.0 } else { 68.0 }),
             Align2::LEFT_CENTER,
             keyword,
             FontId::proportional(13.5),
-            look::TEXT,
+            if drawing.mark == Some(Mark::Close) { look::FAINT } else { look::TEXT },
         );
         let (note, colour) =
             match (drawing.comment(), drawing.shape.as_ref().map(|it| &it.points[..])) {
                 _ if self.idle_fills.contains(&at) => ("does nothing".into(), look::WARNING),
+                _ if drawing.mark == Some(Mark::Open) => (self.list.group_name(at), look::ACCENT),
                 (Some(comment), _) => (comment.into(), look::GOOD),
                 (None, Some([one])) => (format!("{},{}", one.x, one.y), look::FAINT),
                 (None, Some(points)) => (look::counted(points.len(), "point"), look::FAINT),
@@ -190,9 +178,18 @@ impl PictureEditor {
         if response.double_clicked() {
             self.step_to(at + 1);
         } else if response.clicked() || (response.drag_started() && !self.selection.contains(&at)) {
-            let extends = ui.input(|input| input.modifiers.shift) && !self.selection.is_empty();
-            let old = if extends { self.selection.clone() } else { at..at + 1 };
-            self.select(old.start.min(at)..old.end.max(at + 1));
+            let modifiers = ui.input(|input| input.modifiers);
+            let own: Selection = self.list.span(at).collect();
+            match (self.selection.first(), self.selection.last()) {
+                (Some(&first), Some(&last)) if modifiers.shift => {
+                    self.select(first.min(at)..=last.max(at))
+                }
+                _ if modifiers.command && own.is_subset(&self.selection) => {
+                    self.select(&self.selection - &own)
+                }
+                _ if modifiers.command => self.select(&self.selection | &own),
+                _ => self.select(own),
+            }
             self.reveals = false;
             if self.tool != Tool::Walk {
                 self.choose_tool(Tool::Select);

@@ -31,7 +31,7 @@ pub fn index(point: Point) -> usize {
     usize::from(point.y) * WIDTH + usize::from(point.x)
 }
 
-fn point_at(index: usize) -> Point {
+pub fn point_at(index: usize) -> Point {
     Point { x: (index % WIDTH) as u8, y: (index / WIDTH) as u8 }
 }
 

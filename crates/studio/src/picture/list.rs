@@ -19,19 +19,39 @@ struct Line {
     setting: Option<Setting>,
 }
 
-#[derive(Debug, Clone)]
+/// The first or the last line of a group.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Open,
+    Close,
+}
+
+const INDENT: &str = "  ";
+
+#[derive(Debug, Clone, Default)]
 pub struct Drawing {
-    /// `None` for raw `bytes`.
+    /// `None` for raw `bytes`, and for a mark.
     pub shape: Option<Shape>,
+    pub mark: Option<Mark>,
+    /// How many groups lay round it when it was read.
+    pub depth: usize,
+    /// A solid, or a fill that its group encloses.
+    pub is_covering: bool,
     pub ink: Ink,
     /// Its place in the built picture.
     pub bytes: Range<usize>,
-    text: String,
+    pub(super) text: String,
     /// The choices of ink that raw bytes hold.
     settings: Vec<Setting>,
 }
 
 impl Drawing {
+    pub(super) fn marking(mark: Mark, depth: usize) -> Self {
+        let code = if mark == Mark::Open { "group" } else { "end group" };
+        let text = format!("{}{code}\n", INDENT.repeat(depth));
+        Self { mark: Some(mark), depth, text, ..Self::default() }
+    }
+
     pub fn form(&self) -> Option<Form> {
         self.shape.as_ref().map(|shape| shape.form)
     }
@@ -43,10 +63,10 @@ impl Drawing {
 
 /// The lines before a drawing, or after the last.
 #[derive(Debug, Clone, Default)]
-struct Gap {
+pub(super) struct Gap {
     lines: Vec<Line>,
     /// An edit was made beside it, so a choice of ink in it may be needless now.
-    is_disturbed: bool,
+    pub is_disturbed: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -55,20 +75,26 @@ pub struct List {
     pub data: Vec<u8>,
     pub drawings: Vec<Drawing>,
     /// One more than there are drawings.
-    gaps: Vec<Gap>,
+    pub(super) gaps: Vec<Gap>,
     /// From `end` or `unterminated` on.
-    tail: String,
+    pub(super) tail: String,
 }
 
 impl List {
     pub fn read(source: &SourceFile) -> Result<Self, BuildError> {
-        let (data, ends) = text::read_picture(source)?;
+        let (data, statements) = text::read_picture(source)?;
         let (mut list, mut gap, mut ink) = (Self::default(), Gap::default(), Ink::default());
-        let (mut ends, mut start) = (ends.into_iter(), 0);
+        let (mut statements, mut start, mut depth) = (statements.into_iter(), 0, 0);
         for piece in lines::split(source.text(), Grammar::Picture) {
             let keyword = lines::keyword(piece.text());
+            let mark = match keyword.as_str() {
+                "group" => Some(Mark::Open),
+                "end" if lines::tokens_of(piece.text()).count() > 1 => Some(Mark::Close),
+                _ => None,
+            };
+            let is_end = mark.is_none() && (keyword == "end" || keyword == "unterminated");
             let text = match piece {
-                _ if !list.tail.is_empty() || keyword == "end" || keyword == "unterminated" => {
+                _ if !list.tail.is_empty() || is_end => {
                     list.tail.push_str(piece.text());
                     continue;
                 }
@@ -78,7 +104,8 @@ impl List {
                 }
                 Piece::Statement(text) => text,
             };
-            let bytes = start..ends.next().map_or(start, |it| it.end);
+            let statement = statements.next().unwrap_or_default();
+            let bytes = start..statement.end;
             start = bytes.end;
             let commands = || picture::commands(&data[bytes.clone()]);
             let settings: Vec<Setting> = commands().filter_map(Setting::of).collect();
@@ -88,13 +115,26 @@ impl List {
                 gap.lines.push(Line { text, setting: Some(setting) });
             } else {
                 let first = commands().next().filter(|_| keyword != "bytes");
-                let shape = first.and_then(|command| Shape::of(&keyword, command, ink.pen));
-                list.drawings.push(Drawing { shape, ink: before, bytes, text, settings });
+                let is_covering = statement.covering_seeds.is_some() || keyword == "solid";
+                let shape = match statement.covering_seeds {
+                    Some(seeds) => Some(Shape::new(Form::Fill, seeds)),
+                    None => first.and_then(|command| Shape::of(&text, command, ink.pen)),
+                };
+                depth -= usize::from(mark == Some(Mark::Close));
+                let drawing =
+                    Drawing { shape, mark, depth, is_covering, ink: before, bytes, text, settings };
+                list.drawings.push(drawing);
+                depth += usize::from(mark == Some(Mark::Open));
                 list.gaps.push(std::mem::take(&mut gap));
             }
         }
         list.gaps.push(gap);
         Ok(Self { data, ..list })
+    }
+
+    /// With the bytes and depths that its edits have given it.
+    pub fn rebuilt(&self) -> Result<Self, BuildError> {
+        Self::read(&SourceFile::new("", self.text()))
     }
 
     pub fn shape(&self, index: usize) -> Option<&Shape> {
@@ -118,12 +158,12 @@ impl List {
 
     pub fn insert(&mut self, at: usize, shape: Shape, ink: Ink) {
         let text = shape.text(ink.pen, "-\n");
-        let drawing = Drawing { shape: Some(shape), ink, bytes: 0..0, text, settings: Vec::new() };
+        let drawing = Drawing { shape: Some(shape), ink, text, ..Drawing::default() };
         self.put(at, vec![(Gap::default(), drawing)]);
     }
 
     /// What stood before the drawing at `at` stays with it, unless it heads the file or ends it.
-    fn put(&mut self, at: usize, mut block: Vec<(Gap, Drawing)>) {
+    pub(super) fn put(&mut self, at: usize, mut block: Vec<(Gap, Drawing)>) {
         if let Some((first, _)) = block.first_mut() {
             let lines = &mut self.gaps[at].lines;
             let heading = match at {
@@ -141,7 +181,7 @@ impl List {
     }
 
     /// Takes drawings out with what lies between them.
-    fn take(&mut self, range: Range<usize>) -> Vec<(Gap, Drawing)> {
+    pub(super) fn take(&mut self, range: Range<usize>) -> Vec<(Gap, Drawing)> {
         let mut gaps: Vec<Gap> = self.gaps.drain(range.clone()).collect();
         let before = gaps.first_mut().map(std::mem::take).unwrap_or_default();
         self.gaps[range.start].lines.splice(..0, before.lines);
@@ -170,12 +210,6 @@ impl List {
         at..at + range.len()
     }
 
-    pub fn duplicate(&mut self, range: Range<usize>) -> Range<usize> {
-        let copies = self.drawings[range.clone()].iter().map(|it| (Gap::default(), it.clone()));
-        self.put(range.end, copies.collect());
-        range.end..range.end + range.len()
-    }
-
     pub fn reshape(&mut self, index: usize, change: impl FnOnce(&mut Shape)) {
         let Some(Drawing { shape: Some(shape), ink, text, .. }) = self.drawings.get_mut(index)
         else {
@@ -201,25 +235,39 @@ impl List {
 
     /// The file, in which every drawing has its ink.
     pub fn text(&self) -> String {
-        let (mut file, mut ink) = (String::new(), Ink::default());
+        let (mut file, mut ink, mut depth) = (String::new(), Ink::default(), 0);
         for (index, gap) in self.gaps.iter().enumerate() {
             let drawing = self.drawings.get(index);
             let uses_pen = drawing.is_some_and(|it| matches!(it.form(), None | Some(Form::Plot)));
-            let wanted = drawing.iter().flat_map(|drawing| drawing.ink.settings());
+            let inked = drawing.filter(|drawing| drawing.mark.is_none());
+            let wanted = inked.into_iter().flat_map(|drawing| drawing.ink.settings());
             let wanted = wanted.filter(|it| uses_pen || !matches!(it, Setting::Pen(_)));
-            gap.write(&wanted.collect::<Vec<_>>(), &mut ink, &mut file);
-            if let Some(drawing) = drawing {
-                file.push_str(&drawing.text);
-                drawing.settings.iter().for_each(|&setting| ink.take(setting));
+            let (start, text) = (file.len(), drawing.map_or("", |it| &it.text));
+            let indent = &text[..text.len() - text.trim_start().len()];
+            gap.write(&wanted.collect::<Vec<_>>(), indent, &mut ink, &mut file);
+            let Some(drawing) = drawing else { break };
+            file.push_str(text);
+            drawing.settings.iter().for_each(|&setting| ink.take(setting));
+            depth -= usize::from(drawing.mark == Some(Mark::Close));
+            if depth != drawing.depth {
+                let lines = file.split_off(start);
+                file.extend(lines.lines().map(|line| indented(line, drawing.depth, depth)));
             }
+            depth += usize::from(drawing.mark == Some(Mark::Open));
         }
         file + &self.tail
     }
 }
 
+/// A line that has moved into or out of groups.
+fn indented(line: &str, old_depth: usize, depth: usize) -> String {
+    let bare = line.strip_prefix(&INDENT.repeat(old_depth)).unwrap_or(line);
+    format!("{}{bare}\n", INDENT.repeat(if bare.is_empty() { 0 } else { depth }))
+}
+
 impl Gap {
     /// Leaves `ink` with the `wanted` settings.
-    fn write(&self, wanted: &[Setting], ink: &mut Ink, file: &mut String) {
+    fn write(&self, wanted: &[Setting], indent: &str, ink: &mut Ink, file: &mut String) {
         for line in &self.lines {
             match line.setting {
                 Some(it) if self.is_disturbed && (ink.has(it) || !wanted.contains(&it)) => {
@@ -233,7 +281,7 @@ impl Gap {
         }
         for &setting in wanted {
             if !ink.has(setting) {
-                file.push_str(&setting.text());
+                file.extend([indent, &setting.text()]);
                 ink.take(setting);
             }
         }

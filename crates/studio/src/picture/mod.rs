@@ -1,10 +1,14 @@
 //! The picture editor.
 
 mod advice;
+mod arrange;
 mod bars;
 mod canvas;
 mod commands;
+mod figures;
 mod gaps;
+mod groups;
+mod handles;
 mod ink;
 mod list;
 mod select;
@@ -14,26 +18,29 @@ mod status;
 mod tests;
 mod tools;
 mod tracing;
+mod transform;
 mod walker;
 
-use std::ops::Range;
-
-use daventry_formats::USUAL_HORIZON;
 use daventry_formats::picture::{Brushes, Point};
+use daventry_formats::{Kind, USUAL_HORIZON};
 use daventry_graphics::{Bands, Screens};
 use daventry_inspect::atlas::MappedRoom;
-use daventry_workspace::BuildError;
+use daventry_loader::{Game, Picture};
+use daventry_workspace::{BuildError, text};
 use eframe::egui::{Panel, Ui};
 pub use ink::colour_name;
 pub use tracing::Tracing;
 
 use crate::look;
 use crate::page::{Cached, PageContext};
-use crate::project::Version;
+use crate::project::{OpenProject, Version, has_extension};
 use canvas::Canvas;
+use figures::Figures;
 use gaps::Gap;
+use groups::Selection;
 use ink::Ink;
 use list::List;
+use select::Hold;
 use tools::{Gesture, Tool};
 use walker::Walker;
 
@@ -59,7 +66,7 @@ pub struct PictureEditor {
     idle_fills: Vec<usize>,
     /// How many drawings are shown, if not all. New ones go after these.
     step: Option<usize>,
-    selection: Range<usize>,
+    selection: Selection,
     /// A point of the one selected drawing.
     point: Option<usize>,
     /// The list is to scroll to the selection.
@@ -67,7 +74,12 @@ pub struct PictureEditor {
     wants_commands: Option<bool>,
     tool: Tool,
     ink: Ink,
+    /// Closed shapes are drawn with their insides.
+    draws_solids: bool,
     gesture: Option<Gesture>,
+    hold: Option<Hold>,
+    /// What the author should know about the last change.
+    remark: Option<String>,
     /// The line that the next click goes on with.
     open_line: Option<usize>,
     hovered: Option<Point>,
@@ -79,6 +91,7 @@ pub struct PictureEditor {
     built_room: Room,
     walker: Walker,
     screens: Cached<(Option<Version>, usize), Box<Screens>>,
+    figures: Cached<Option<Version>, Figures>,
     leaks: Cached<(Option<Version>, usize), Gaps>,
     wall_gaps: Cached<(Option<Version>, usize, u8, u8), Gaps>,
     explanation: Cached<(Option<Version>, usize), advice::Explanation>,
@@ -95,13 +108,16 @@ impl PictureEditor {
             error: None,
             idle_fills: Vec::new(),
             step: None,
-            selection: 0..0,
+            selection: Selection::new(),
             point: None,
             reveals: false,
             wants_commands: None,
             tool: Tool::Select,
             ink: Ink { colour: Some(0), ..Ink::default() },
+            draws_solids: false,
             gesture: None,
+            hold: None,
+            remark: None,
             open_line: None,
             hovered: None,
             canvas: Canvas::default(),
@@ -111,6 +127,7 @@ impl PictureEditor {
             built_room: room,
             walker: Walker::default(),
             screens: Cached::default(),
+            figures: Cached::default(),
             leaks: Cached::default(),
             wall_gaps: Cached::default(),
             explanation: Cached::default(),
@@ -121,7 +138,7 @@ impl PictureEditor {
         if self.version != Some(cx.project.version(&self.path)) {
             let count = self.list.drawings.len();
             self.load(cx);
-            self.gesture = None;
+            (self.gesture, self.hold, self.remark) = (None, None, None);
             // Undo may have taken back a point of the open line, or the whole of it.
             self.open_line.take_if(|_| self.list.drawings.len() != count);
         }
@@ -158,13 +175,25 @@ impl PictureEditor {
         self.idle_fills = advice::idle_fills(&self.list, self.brushes);
         let count = self.list.drawings.len();
         self.step.take_if(|step| *step >= count);
-        self.selection = self.selection.start.min(count)..self.selection.end.min(count);
+        self.select_whole_groups();
     }
 
-    /// Changes the list, and with it the text.
+    fn select_whole_groups(&mut self) {
+        let kept = self.selection.range(..self.list.drawings.len());
+        self.selection = kept.flat_map(|&at| self.list.span(at)).collect();
+    }
+
+    /// Changes the list, and with it the text. Text that would not build is refused.
     fn edit<T>(&mut self, cx: &mut PageContext<'_>, change: impl FnOnce(&mut List) -> T) -> T {
         let result = change(&mut self.list);
-        cx.project.document(&self.path).edit(self.list.text());
+        self.remark = None;
+        match self.list.rebuilt() {
+            Ok(_) => cx.project.document(&self.path).edit(self.list.text()),
+            Err(error) => {
+                self.remark =
+                    Some(format!("That change was not made: {}.", look::first_error(&error)));
+            }
+        }
         self.load(cx);
         result
     }
@@ -177,16 +206,22 @@ impl PictureEditor {
     fn step_to(&mut self, count: usize) {
         let count = count.min(self.list.drawings.len());
         self.step = (count < self.list.drawings.len()).then_some(count);
-        self.select(count.saturating_sub(1)..count);
+        self.select(count.checked_sub(1).filter(|&last| self.list.mark(last).is_none()));
     }
 
-    fn select(&mut self, range: Range<usize>) {
-        (self.selection, self.point, self.open_line, self.reveals) = (range, None, None, true);
+    fn select(&mut self, places: impl IntoIterator<Item = usize>) {
+        (self.point, self.open_line, self.reveals) = (None, None, true);
+        self.selection = places.into_iter().collect();
+        self.select_whole_groups();
     }
 
     /// The selected drawing, if there is just one.
     fn chosen(&self) -> Option<usize> {
-        (self.selection.len() == 1).then_some(self.selection.start)
+        self.selection.first().copied().filter(|_| self.selection.len() == 1)
+    }
+
+    fn is_dragging(&self) -> bool {
+        self.gesture.is_some() || self.hold.is_some()
     }
 
     fn screens(&mut self) -> &Screens {
@@ -196,7 +231,7 @@ impl PictureEditor {
 
     /// The leaks of the selected fill. None are looked for in the middle of a gesture.
     fn leaks(&mut self) -> Gaps {
-        let Some(fill) = self.chosen().filter(|_| self.gesture.is_none()) else {
+        let Some(fill) = self.chosen().filter(|_| !self.is_dragging()) else {
             return Gaps::new();
         };
         self.leaks
@@ -205,13 +240,33 @@ impl PictureEditor {
     }
 
     fn wall_gaps(&mut self, cx: &PageContext<'_>) -> Gaps {
-        if !self.canvas.shows_wall_gaps || self.gesture.is_some() || self.open_line.is_some() {
+        if !self.canvas.shows_wall_gaps || self.is_dragging() || self.open_line.is_some() {
             return Gaps::new();
         }
         let (shown, width, horizon) = (self.shown(), self.room.feet(cx), self.room.horizon);
         let find = || advice::wall_gaps(&self.list.draw(shown, self.brushes), width, horizon);
         self.wall_gaps.get((self.version, shown, width, horizon), find).clone()
     }
+}
+
+/// A picture's screens, with its unsaved edits. `None` if it cannot be read.
+pub fn screens_of(number: u8, project: &OpenProject, game: Option<&Game>) -> Option<Box<Screens>> {
+    let path = project.resources.get(&Kind::Picture.id(number))?;
+    let (mut screens, brushes) = (Box::<Screens>::default(), project.profile.brushes);
+    if has_extension(path, "pic") {
+        screens.draw_picture(&text::read_picture(&project.source(path)).ok()?.0, brushes);
+    } else {
+        match game?.picture(number).ok()? {
+            Picture::Vector(data) => screens.draw_picture(data, brushes),
+            Picture::Bitmap(pixels) => screens.visual.copy_from_slice(&pixels[..]),
+        }
+    }
+    Some(screens)
+}
+
+/// Those of the room that draws a picture.
+pub fn bands_of(picture: u8, cx: &PageContext<'_>) -> Bands {
+    Room::of(Some(picture), cx).bands
 }
 
 impl Room {

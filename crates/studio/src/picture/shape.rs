@@ -44,6 +44,8 @@ impl Form {
 pub struct Shape {
     pub form: Form,
     pub points: Vec<Point>,
+    /// A polygon or a box with all that is inside it.
+    pub is_solid: bool,
     /// A spray's pattern at each point, as far as they are settled.
     patterns: Vec<u8>,
 }
@@ -58,18 +60,26 @@ pub fn offset(from: Point, to: Point) -> (i32, i32) {
 
 impl Shape {
     pub fn new(form: Form, points: Vec<Point>) -> Self {
-        Self { form, points, patterns: Vec::new() }
+        Self { form, points, is_solid: false, patterns: Vec::new() }
     }
 
-    /// From a statement's keyword, and the command that it builds.
-    pub fn of(keyword: &str, command: Command<'_>, pen: Pen) -> Option<Self> {
+    /// From a statement, and the first command that it builds.
+    pub fn of(statement: &str, command: Command<'_>, pen: Pen) -> Option<Self> {
+        let mut words = lines::tokens_of(statement).map(str::to_ascii_lowercase);
+        let first = words.next()?;
+        let is_solid = first == "solid";
+        let keyword = if is_solid { words.next()? } else { first };
+        Some(Self { is_solid, ..Self::plain(&keyword, command, pen)? })
+    }
+
+    fn plain(keyword: &str, command: Command<'_>, pen: Pen) -> Option<Self> {
         let pairs = |operands| Path::Lines.points(operands).collect();
         Some(match command {
             Command::Fill(operands) => Self::new(Form::Fill, pairs(operands)),
             Command::Plot(operands) if pen.is_spray() => {
                 let dabs = operands.as_chunks().0.iter();
                 let (patterns, points) = dabs.map(|&[it, x, y]| (it, Point::clamped(x, y))).unzip();
-                Self { form: Form::Plot, points, patterns }
+                Self { patterns, ..Self::new(Form::Plot, points) }
             }
             Command::Plot(operands) => Self::new(Form::Plot, pairs(operands)),
             Command::Path(path, operands) => {
@@ -169,12 +179,6 @@ impl Shape {
         }
     }
 
-    pub fn shift(&mut self, (across, down): (i32, i32)) {
-        for point in &mut self.points {
-            *point = clamped(i32::from(point.x) + across, i32::from(point.y) + down);
-        }
-    }
-
     /// Adds a point after the one at `index` in the outline.
     pub fn split(&mut self, index: usize, point: Point) {
         self.loosen();
@@ -194,7 +198,7 @@ impl Shape {
     /// Takes a form in which points may lie anywhere.
     fn loosen(&mut self) {
         match self.form {
-            Form::Box => *self = Self::new(Form::Polygon, self.outline()[..4].into()),
+            Form::Box => (self.points, self.form) = (self.outline()[..4].into(), Form::Polygon),
             Form::Corners { .. } => self.form = Form::Line,
             _ => {}
         }
@@ -229,6 +233,9 @@ impl Shape {
             _ => {}
         }
         words.insert(0, form.keyword().into());
+        if self.is_solid {
+            words.insert(0, "solid".into());
+        }
         words
     }
 

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Label, RichText, Ui};
 
+use super::figures::Figures;
 use super::gaps::{Gap, index};
 use super::ink::{colour_name, priority_name};
 use super::shape::{Form, Shape};
@@ -50,13 +51,21 @@ impl PictureEditor {
     fn advise(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let offer = |cure| Some(cure).filter(|_| cx.is_editable());
         let close = offer("Close the gap");
-        if let Some(fill) = self.chosen().filter(|at| self.idle_fills.contains(at)) {
+        if let Some(remark) = &self.remark {
+            warn(ui, remark, None);
+        } else if let Some(fill) = self.chosen().filter(|at| self.idle_fills.contains(at)) {
+            let figures = self.figures.get(self.version, || Figures::of(&self.list));
+            let can_cover =
+                cx.is_editable() && figures.loose(&self.list, &self.selection).count() > 0;
+            let covers = can_cover && ui.button("Cover what is beneath").clicked();
             let explain = || advice::explain(&self.list, fill, self.brushes);
             let explanation = self.explanation.get((self.version, fill), explain);
             let cure = explanation.cure.clone();
             let is_asked = warn(ui, &explanation.text, cure.as_ref().and(offer("Draw it earlier")));
-            if let Some((range, before)) = cure.filter(|_| is_asked) {
-                self.selection = range;
+            if covers {
+                self.group(cx);
+            } else if let Some((range, before)) = cure.filter(|_| is_asked) {
+                self.select(range);
                 self.relocate(cx, before);
             }
         } else if let leaks @ [(gap, ink), ..] = &self.leaks()[..] {
@@ -68,7 +77,7 @@ impl PictureEditor {
             let text =
                 format!("This fill leaks through a gap at {},{}{others}.", gap.from.x, gap.from.y);
             if warn(ui, &text, close) {
-                let fill = self.selection.start;
+                let fill = self.chosen().unwrap_or_default();
                 self.insert(cx, fill, line_across(*gap), *ink);
                 self.select(fill + 1..fill + 2);
             }

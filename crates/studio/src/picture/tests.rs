@@ -56,7 +56,7 @@ proptest! {
                 _ if range.is_empty() => continue,
                 1 => list.remove(range),
                 2 => _ = list.relocate(range, other),
-                3 => _ = list.duplicate(range),
+                3 => _ = list.insert_copies(range.end, &list.drawings.clone()[range]),
                 _ => list.repaint(first, ink),
             }
             text = list.text();

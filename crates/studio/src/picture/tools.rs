@@ -5,7 +5,8 @@ use eframe::egui::{Key, Ui};
 
 use super::advice::Layer;
 use super::gaps::index;
-use super::shape::{Form, Shape, clamped, offset};
+use super::select::pixel;
+use super::shape::{Form, Shape, clamped};
 use super::{Ink, PictureEditor};
 use crate::look::{Grid, Icon, PointerEvent};
 use crate::page::PageContext;
@@ -48,7 +49,7 @@ impl Tool {
     pub fn hint(self) -> &'static str {
         match self {
             Self::Select => {
-                "Click to select. Drag a point or the whole. Ctrl+click on a line adds a point."
+                "Click an object, and again for a part. Drag it, or a box. Ctrl+click adds a point."
             }
             Self::Line => {
                 "Click each point. The first point closes it; a right click or Enter ends it."
@@ -64,19 +65,17 @@ impl Tool {
     }
 }
 
-/// What a drag does to the selection.
-#[derive(Debug, Clone)]
+/// What a drag does to the one selected drawing.
+#[derive(Debug, Clone, Copy)]
 pub enum Gesture {
     Point(usize),
-    /// Where it began, and the shapes as they were.
-    Whole(Point, Vec<Option<Shape>>),
     Oval(Point),
     Stroke,
 }
 
 impl PictureEditor {
     pub(super) fn choose_tool(&mut self, tool: Tool) {
-        (self.tool, self.open_line, self.gesture) = (tool, None, None);
+        (self.tool, self.open_line, self.gesture, self.hold) = (tool, None, None, None);
     }
 
     pub(super) fn take_keys(&mut self, ui: &Ui, cx: &mut PageContext<'_>) {
@@ -86,8 +85,10 @@ impl PictureEditor {
             }
         }
         if cx.pressed(ui, Key::Escape) && self.open_line.take().is_none() {
-            self.select(0..0);
+            self.select([]);
         }
+        self.draws_solids ^= cx.pressed(ui, Key::S);
+        self.arrange_keys(ui, cx);
         if cx.pressed(ui, Key::Enter) {
             self.open_line = None;
         }
@@ -101,43 +102,27 @@ impl PictureEditor {
         if let Some(&(_, count)) = steps.iter().find(|(key, _)| cx.pressed(ui, *key)) {
             self.step_to(count);
         }
-        if self.tool == Tool::Walk || self.selection.is_empty() {
+        if self.tool == Tool::Walk || self.selection.is_empty() || !cx.is_editable() {
             return;
         }
         if cx.pressed(ui, Key::Delete) || cx.pressed(ui, Key::Backspace) {
             self.delete(cx);
         }
-        let nudges = [
-            (Key::ArrowLeft, -1, 0),
-            (Key::ArrowRight, 1, 0),
-            (Key::ArrowUp, 0, -1),
-            (Key::ArrowDown, 0, 1),
-        ];
-        if let Some(&(_, across, down)) = nudges.iter().find(|(key, ..)| cx.pressed(ui, *key)) {
-            let point = self.point;
-            self.reshape(cx, |_, shape| {
-                match point.and_then(|at| Some((at, *shape.points.get(at)?))) {
-                    Some((at, Point { x, y })) => {
-                        shape.move_point(at, clamped(i32::from(x) + across, i32::from(y) + down));
-                    }
-                    None => shape.shift((across, down)),
+        if let Some((across, down)) = cx.arrow(ui) {
+            let Some(point) = self.point else { return self.shift((across, down), cx) };
+            self.reshape(cx, |shape| {
+                if let Some(&Point { x, y }) = shape.points.get(point) {
+                    shape.move_point(point, clamped(i32::from(x) + across, i32::from(y) + down));
                 }
             });
         }
     }
 
-    /// Changes each selected shape, which is given with its place in the selection.
-    pub(super) fn reshape(
-        &mut self,
-        cx: &mut PageContext<'_>,
-        mut change: impl FnMut(usize, &mut Shape),
-    ) {
-        let selection = self.selection.clone();
-        self.edit(cx, |list| {
-            for (nth, at) in selection.enumerate() {
-                list.reshape(at, |shape| change(nth, shape));
-            }
-        });
+    /// Changes the one selected drawing.
+    pub(super) fn reshape(&mut self, cx: &mut PageContext<'_>, change: impl FnOnce(&mut Shape)) {
+        if let Some(at) = self.chosen() {
+            self.edit(cx, |list| list.reshape(at, change));
+        }
     }
 
     pub(super) fn insert(&mut self, cx: &mut PageContext<'_>, at: usize, shape: Shape, ink: Ink) {
@@ -153,21 +138,22 @@ impl PictureEditor {
         screen: Layer,
         cx: &mut PageContext<'_>,
     ) {
-        let pixel = |place| {
-            let (x, y) = grid.pixel_at(place);
-            clamped(x, y)
-        };
+        let pixel = |place| pixel(grid, place);
         match event {
             PointerEvent::Press { is_secondary: true, .. } => self.open_line = None,
             PointerEvent::Press { at, modifiers, .. } => match self.tool {
-                Tool::Select => self.grasp(at, pixel(at), grid, screen, modifiers, cx),
+                Tool::Select => self.grasp(at, grid, screen, modifiers, cx),
                 Tool::Walk => self.walker.put_at(pixel(at)),
                 Tool::Pick => self.pick(pixel(at)),
                 _ if modifiers.alt => self.pick(pixel(at)),
                 _ => self.press(pixel(at), |it| grid.middle(it.x, it.y).distance(at) <= GRASP, cx),
             },
+            PointerEvent::Drag(at) if self.hold.is_some() => self.drag_held(at, grid, cx),
             PointerEvent::Drag(at) => self.drag(pixel(at), cx),
-            PointerEvent::Release => self.gesture = None,
+            PointerEvent::Release => {
+                self.gesture = None;
+                self.let_go();
+            }
         }
     }
 
@@ -182,14 +168,16 @@ impl PictureEditor {
             let is_line = shape.form == Form::Line;
             if is_line && shape.points.len() > 2 && is_near(shape.points[0]) {
                 self.open_line = None;
-                return self.reshape(cx, |_, shape| shape.form = Form::Polygon);
+                let is_solid = self.draws_solids;
+                return self
+                    .reshape(cx, |shape| (shape.form, shape.is_solid) = (Form::Polygon, is_solid));
             }
             if shape.points.last() == Some(&shape.next_point(point)) {
                 self.open_line = None;
                 return;
             }
             self.gesture = is_line.then_some(Gesture::Point(shape.points.len()));
-            return self.reshape(cx, |_, shape| shape.push(point));
+            return self.reshape(cx, |shape| shape.push(point));
         }
         // Dabs that follow one another share a command, which saves a byte each.
         let last =
@@ -198,7 +186,7 @@ impl PictureEditor {
             && last.is_some_and(|it| it.form() == Some(Form::Plot) && it.ink == self.ink)
         {
             self.gesture = Some(Gesture::Stroke);
-            return self.reshape(cx, |_, shape| shape.push(point));
+            return self.reshape(cx, |shape| shape.push(point));
         }
         let (form, gesture) = match self.tool {
             Tool::Corners => (Form::Corners { starts_level: true }, None),
@@ -211,29 +199,25 @@ impl PictureEditor {
         };
         let at = self.shown();
         let points = vec![point; if form == Form::Box { 2 } else { 1 }];
-        self.insert(cx, at, Shape::new(form, points), self.ink);
+        let mut shape = Shape::new(form, points);
+        shape.is_solid = self.draws_solids && matches!(form, Form::Box | Form::Polygon);
+        self.insert(cx, at, shape, self.ink);
         self.open_line = matches!(self.tool, Tool::Line | Tool::Corners).then_some(at);
         self.gesture = gesture;
     }
 
     fn drag(&mut self, point: Point, cx: &mut PageContext<'_>) {
-        let Some(gesture) = self.gesture.clone() else { return };
+        let Some(gesture) = self.gesture else { return };
         let size = i32::from(self.ink.pen.size());
-        self.reshape(cx, |nth, shape| match &gesture {
+        self.reshape(cx, |shape| match gesture {
             // A hand that shakes as it clicks begins no new point.
-            Gesture::Point(at) if *at == shape.points.len() => {
+            Gesture::Point(at) if at == shape.points.len() => {
                 if shape.distance_to(point) > 3 {
                     shape.push(point);
                 }
             }
-            Gesture::Point(at) => shape.move_point(*at, point),
-            Gesture::Oval(from) => *shape = Shape::oval(*from, point),
-            Gesture::Whole(from, before) => {
-                if let Some(Some(before)) = before.get(nth) {
-                    shape.clone_from(before);
-                    shape.shift(offset(*from, point));
-                }
-            }
+            Gesture::Point(at) => shape.move_point(at, point),
+            Gesture::Oval(from) => shape.points = Shape::oval(from, point).points,
             Gesture::Stroke if shape.form == Form::Steps => shape.step_to(point),
             Gesture::Stroke if shape.distance_to(point) > size => shape.push(point),
             Gesture::Stroke => {}

@@ -1,19 +1,26 @@
-//! A sound: its notes on a roll, a way to hear them, and changes to one note at a time.
+//! A sound: its notes on a roll, where they are heard and changed.
 
 mod note;
+mod pointer;
 mod roll;
 mod score;
+mod selection;
+mod timeline;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use daventry_audio::{Cue, TICKS_PER_SECOND};
-use daventry_formats::sound::Sound;
+use daventry_formats::sound::{NOISE_VOICE, Sound};
 use daventry_workspace::{BuildError, text};
-use eframe::egui::{Color32, Key, Panel, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Color32, DragValue, Key, Panel, RichText, ScrollArea, Ui};
 
 use crate::look::{self, Icon};
 use crate::page::{Cached, PageContext, Ticker};
 use crate::project::Version;
+use pointer::Gesture;
+use roll::{MARGIN, Roll};
+use timeline::Placed;
 
 const VOICES: [(&str, Color32); 4] = [
     ("Voice 1", look::ACCENT),
@@ -22,6 +29,22 @@ const VOICES: [(&str, Color32); 4] = [
     ("Noise", look::ERROR),
 ];
 
+/// The ticks between lines of the grid: a beat at 240 to the minute.
+const USUAL_STEP: u32 = 15;
+/// The least time that is shown at first.
+const LEAST_SHOWN: u32 = 4 * TICKS_PER_SECOND;
+/// The most of a note that is heard when it is touched.
+const TRIAL: i64 = 12;
+
+/// The voice and the starting tick of each note.
+type Selection = BTreeSet<(usize, u32)>;
+
+/// The file as a change found it.
+struct Before {
+    text: String,
+    sound: Sound,
+}
+
 #[derive(Default)]
 pub struct SoundEditor {
     path: String,
@@ -29,10 +52,21 @@ pub struct SoundEditor {
     is_muted: [bool; 4],
     tick: u32,
     playing: Option<Ticker>,
-    /// In octaves of width; 0 fits the whole sound.
-    zoom: i32,
-    /// A voice, and a note of it.
-    chosen: Option<(usize, usize)>,
+    /// A touched note, and how much of it has been heard.
+    trial: Option<(Sound, u32, Ticker)>,
+    /// The divisor of the note that was touched last.
+    tried: Option<u16>,
+    /// In the window's points. It is fitted to the sound once, so that notes stay under the pointer.
+    tick_width: Option<f32>,
+    step: u32,
+    /// The pencil is chosen.
+    draws: bool,
+    /// Where new tones go.
+    voice: usize,
+    selection: Selection,
+    gesture: Option<Gesture>,
+    is_held: bool,
+    remark: Option<String>,
 }
 
 fn clock(tick: u32) -> String {
@@ -42,37 +76,69 @@ fn clock(tick: u32) -> String {
 
 impl SoundEditor {
     pub fn new(path: &str) -> Self {
-        Self { path: path.into(), ..Self::default() }
+        Self { path: path.into(), step: USUAL_STEP, draws: true, ..Self::default() }
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing.is_some()
+        self.playing.is_some() || self.trial.is_some()
     }
 
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let read = || text::read_sound(&cx.project.source(&self.path));
-        let mut sound = match self.sound.get(cx.project.version(&self.path), read).clone() {
+        let sound = match self.sound.get(cx.project.version(&self.path), read).clone() {
             Ok(sound) => sound,
             Err(error) => return cx.show_broken(ui, &self.path, &error),
         };
-        let length = sound.ticks();
         Panel::top("sound tools").frame(look::bar()).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.tools(ui, &sound, cx));
+            ui.horizontal_wrapped(|ui| {
+                if cx.is_editable() {
+                    self.grid_tools(ui, cx);
+                }
+                self.clipboard_tools(ui, &sound, cx);
+            });
             if cx.is_editable() {
-                ui.horizontal_wrapped(|ui| self.note_tools(ui, &sound, cx));
+                ui.horizontal(|ui| self.note_tools(ui, &sound, cx));
             }
         });
-        let muted = sound.voices.iter_mut().zip(self.is_muted).filter(|(_, is_muted)| *is_muted);
-        muted.for_each(|(notes, _)| notes.clear());
-        self.play(ui, &sound, length, cx);
+        self.play(ui, &sound, cx);
         look::well().show(ui, |ui| {
-            let size = ui.available_size() * vec2((self.zoom as f32).exp2(), 1.0);
-            ScrollArea::horizontal().show(ui, |ui| self.roll(ui, size, &sound, length.max(1)));
+            let room = ui.available_size();
+            let fitting =
+                0.8 * (room.x - MARGIN.x).max(1.0) / sound.ticks().max(LEAST_SHOWN) as f32;
+            let roll = Roll::new(&sound, room, *self.tick_width.get_or_insert(fitting));
+            ScrollArea::both().show(ui, |ui| self.roll(ui, roll, &sound, cx));
         });
     }
 
+    fn grid_tools(&mut self, ui: &mut Ui, cx: &PageContext<'_>) {
+        for (draws, icon, name, key) in [
+            (true, Icon::PENCIL, "Pencil (P)", Key::P),
+            (false, Icon::SELECT, "Select (V)", Key::V),
+        ] {
+            if icon.toggle(ui, name, self.draws == draws).clicked() || cx.pressed(ui, key) {
+                self.draws = draws;
+            }
+        }
+        ui.separator();
+        for (voice, (name, colour)) in VOICES[..NOISE_VOICE].iter().enumerate() {
+            let name = RichText::new(format!("Into {}", name.to_lowercase())).color(*colour);
+            ui.selectable_value(&mut self.voice, voice, name);
+        }
+        ui.separator();
+        let step = DragValue::new(&mut self.step).range(1..=240).speed(0.1).prefix("Grid ");
+        ui.add(step).accessible_name("Grid").on_hover_text("In sixtieths of a second");
+        ui.separator();
+    }
+
+    fn try_out(&mut self, note: Placed) {
+        let mut alone = Sound::default();
+        alone.voices[note.voice].push(note.lasting(TRIAL.min(note.note.ticks().into())).note);
+        (self.trial, self.tried) = (Some((alone, 0, Ticker::default())), Some(note.note.divisor));
+    }
+
     fn tools(&mut self, ui: &mut Ui, sound: &Sound, cx: &mut PageContext<'_>) {
-        let (icon, name) = if self.is_playing() {
+        let (icon, name) = if self.playing.is_some() {
             (Icon::STOP, "Stop (Space)")
         } else {
             (Icon::PLAY, "Play (Space)")
@@ -97,24 +163,57 @@ impl SoundEditor {
             *is_muted = !is_heard;
         }
         ui.separator();
-        self.zoom -= i32::from(Icon::MINUS.button(ui, "Zoom out", self.zoom > 0));
-        self.zoom += i32::from(Icon::PLUS.button(ui, "Zoom in", self.zoom < 6));
+        for (icon, name, factor) in [(Icon::MINUS, "Zoom out", 0.5), (Icon::PLUS, "Zoom in", 2.0)] {
+            if icon.button(ui, name, true) {
+                self.tick_width = self.tick_width.map(|it| (it * factor).clamp(0.001, 40.0));
+            }
+        }
+        if ui.button("Fit").clicked() {
+            self.tick_width = None;
+        }
+        if let Some(remark) = &self.remark {
+            ui.colored_label(look::WARNING, remark);
+        }
         if cx.speaker.is_absent() {
             ui.colored_label(look::WARNING, "There is no sound device.");
         }
     }
 
-    fn play(&mut self, ui: &Ui, sound: &Sound, length: u32, cx: &mut PageContext<'_>) {
-        let Some(ticker) = &mut self.playing else { return };
-        for _ in 0..ticker.ticks(ui.ctx()) {
-            let envelope = cx.project.profile.envelope;
-            cx.speaker.tick(Some(Cue { sound, tick: self.tick, attenuation: 0, envelope }.chord()));
-            self.tick += 1;
+    fn play(&mut self, ui: &Ui, sound: &Sound, cx: &mut PageContext<'_>) {
+        if let Some(ticker) = &mut self.playing {
+            let mut heard = sound.clone();
+            let muted =
+                heard.voices.iter_mut().zip(self.is_muted).filter(|(_, is_muted)| *is_muted);
+            muted.for_each(|(notes, _)| notes.clear());
+            self.trial = None;
+            if !advance(ui, &heard, &mut self.tick, ticker, sound.ticks(), cx) {
+                (self.playing, self.tick) = (None, 0);
+            }
+        } else if let Some((note, tick, ticker)) = &mut self.trial
+            && !advance(ui, note, tick, ticker, note.ticks(), cx)
+        {
+            self.trial = None;
         }
-        if self.tick >= length {
-            (self.playing, self.tick) = (None, 0);
-            cx.speaker.tick(None);
-        }
-        ui.ctx().request_repaint_after(Duration::from_millis(16));
     }
+}
+
+/// Plays on for the time since the last frame, and says whether any of `length` is left.
+fn advance(
+    ui: &Ui,
+    sound: &Sound,
+    tick: &mut u32,
+    ticker: &mut Ticker,
+    length: u32,
+    cx: &mut PageContext<'_>,
+) -> bool {
+    for _ in 0..ticker.ticks(ui.ctx()) {
+        let envelope = cx.project.profile.envelope;
+        cx.speaker.tick(Some(Cue { sound, tick: *tick, attenuation: 0, envelope }.chord()));
+        *tick = tick.saturating_add(1);
+    }
+    if *tick >= length {
+        cx.speaker.tick(None);
+    }
+    ui.ctx().request_repaint_after(Duration::from_millis(16));
+    *tick < length
 }

@@ -1,11 +1,12 @@
-//! The controls of the chosen note.
+//! The controls of the selected notes.
 
 use daventry_formats::sound::{NOISE_VOICE, Note, SILENT, Sound};
 use eframe::egui::{DragValue, Key, Ui};
 
-use super::score::{self, divisor_of, is_rest, key_of};
+use super::score::{self, divisor_of, is_rest};
+use super::timeline::{Placed, placed};
 use super::{SoundEditor, VOICES};
-use crate::look::Icon;
+use crate::look::{self, Icon};
 use crate::page::PageContext;
 
 /// What a voice's first note is, and what a rest becomes: C5, or white noise.
@@ -14,14 +15,6 @@ fn plain_note(voice: usize, duration: u16) -> Note {
         duration,
         divisor: if voice == NOISE_VOICE { 4 } else { divisor_of(72) },
         attenuation: 0,
-    }
-}
-
-fn raised(voice: usize, note: Note, by: i32) -> Note {
-    let noise = (i32::from(note.divisor) - by).clamp(0, 7) as u16;
-    Note {
-        divisor: if voice == NOISE_VOICE { noise } else { divisor_of(key_of(note) + by) },
-        ..note
     }
 }
 
@@ -42,36 +35,69 @@ impl SoundEditor {
                         notes.len().saturating_sub(1),
                         &new.collect::<Vec<_>>(),
                     );
-                    self.chosen = Some((voice, notes.len()));
+                    self.selection =
+                        [(voice, placed(voice, notes).last().map_or(0, Placed::end))].into();
                 }
             }
         });
         ui.separator();
-        let chosen =
-            self.chosen.and_then(|(voice, at)| Some((voice, at, *sound.voices[voice].get(at)?)));
-        let Some((voice, index, old)) = chosen else {
-            ui.weak("Click a note to change it.");
+        let notes = self.selected(sound);
+        if notes.is_empty() {
+            let hint = if self.draws {
+                "Click to place a note, or drag one."
+            } else {
+                "Click a note, or drag a box."
+            };
+            ui.weak(hint);
             return;
-        };
-        let note = controls(ui, voice, old, cx);
-        let last = sound.voices[voice].len() - 1;
-        let mut next = index;
+        }
+        let heard: Vec<Placed> = notes.iter().copied().filter(|it| !it.is_rest()).collect();
+        for (icon, name, key, by) in [
+            (Icon::UP, "Higher (Up)", Key::ArrowUp, 1),
+            (Icon::DOWN, "Lower (Down)", Key::ArrowDown, -1),
+        ] {
+            if (icon.button(ui, name, !heard.is_empty()) || cx.pressed(ui, key))
+                && !heard.is_empty()
+            {
+                let by = if ui.input(|input| input.modifiers.shift) { 12 * by } else { by };
+                let raised: Vec<Placed> = heard.iter().map(|it| it.raised(by)).collect();
+                self.change(&self.before(cx), &[], &raised, cx);
+                self.try_out(raised[0]);
+            }
+        }
+        let deletes = Icon::DELETE.button(ui, "Delete (Del)", true) || cx.pressed(ui, Key::Delete);
+        match notes[..] {
+            _ if deletes && !heard.is_empty() => self.change(&self.before(cx), &heard, &[], cx),
+            [note] => self.one_note(ui, sound, note, deletes, cx),
+            _ => _ = ui.label(format!("{} selected", look::counted(notes.len(), "note"))),
+        }
+    }
+
+    /// What changes its length moves the notes after it.
+    fn one_note(
+        &mut self,
+        ui: &mut Ui,
+        sound: &Sound,
+        own: Placed,
+        deletes: bool,
+        cx: &mut PageContext<'_>,
+    ) {
+        let Placed { voice, note: old, .. } = own;
+        let all: Vec<Placed> = placed(voice, &sound.voices[voice]).collect();
+        let index = all.partition_point(|it| it.start < own.start);
+        let note = controls(ui, voice, old);
         if Icon::COPY.button(ui, "Repeat the note (Enter)", true) || cx.pressed(ui, Key::Enter) {
             self.replace(cx, voice, index, &[old, old]);
-            next += 1;
-        } else if Icon::DELETE.button(ui, "Delete the note (Del)", true)
-            || cx.pressed(ui, Key::Delete)
-        {
+            self.selection = [(voice, own.end())].into();
+        } else if deletes {
             self.replace(cx, voice, index, &[]);
-            next = index.min(last.saturating_sub(1));
         } else if note != old {
             self.replace(cx, voice, index, &[note]);
         } else if cx.pressed(ui, Key::ArrowLeft) {
-            next = index.saturating_sub(1);
+            self.select(&[all[index.saturating_sub(1)]]);
         } else if cx.pressed(ui, Key::ArrowRight) {
-            next = last.min(index + 1);
+            self.select(&[*all.get(index + 1).unwrap_or(&own)]);
         }
-        self.chosen = Some((voice, next));
         ui.colored_label(
             VOICES[voice].1,
             format!("Note {}: {}", index + 1, score::pitch(voice, old)),
@@ -80,16 +106,8 @@ impl SoundEditor {
 }
 
 /// Gives the note as they leave it.
-fn controls(ui: &mut Ui, voice: usize, mut note: Note, cx: &PageContext<'_>) -> Note {
+fn controls(ui: &mut Ui, voice: usize, mut note: Note) -> Note {
     let mut rests = is_rest(voice, note);
-    for (icon, name, key, by) in [
-        (Icon::UP, "Higher (Up)", Key::ArrowUp, 1),
-        (Icon::DOWN, "Lower (Down)", Key::ArrowDown, -1),
-    ] {
-        if icon.button(ui, name, !rests) || (!rests && cx.pressed(ui, key)) {
-            note = raised(voice, note, by);
-        }
-    }
     let length =
         DragValue::new(&mut note.duration).range(1..=u16::MAX - 1).clamp_existing_to_range(false);
     ui.add(length.speed(0.2).prefix("Length "))

@@ -3,7 +3,9 @@
 use daventry_formats::sound::{self, NOISE_VOICE, Note, SILENT, Sound};
 use daventry_logic::SourceFile;
 use daventry_workspace::text::lines::{self, Lines};
-use daventry_workspace::text::{NAMED_KEYS, NoteText, find_note, sound_text};
+use daventry_workspace::text::{NAMED_KEYS, NOTES_ON_A_LINE, NoteText, find_notes, sound_text};
+
+use super::timeline::placed;
 
 const VOICES: [&str; 4] = ["1", "2", "3", "noise"];
 
@@ -42,24 +44,66 @@ fn code(voice: usize, note: Note, usual: u8) -> String {
 
 /// The file with other notes in place of one. With no such note, they go at the voice's end.
 pub fn replaced(file: &str, voice: usize, index: usize, notes: &[Note]) -> String {
-    let codes =
-        |usual| notes.iter().map(|&it| code(voice, it, usual)).collect::<Vec<_>>().join(", ");
-    let source = SourceFile::new("", file);
-    let Some(NoteText { span, usual_volume }) = find_note(&source, voice, index) else {
-        return Lines::of(file).with_last(&format!(
-            "\nvoice {}\n  {}",
-            VOICES[voice],
-            codes(SILENT)
-        ));
+    rewritten(file, voice, &[(index, notes.to_vec())])
+}
+
+/// The file with new notes for a voice. Each stands where the old note of its time did, so that
+/// comments stay with their bars.
+pub fn retimed(file: &str, voice: usize, old: &[Note], new: &[Note]) -> String {
+    let starts: Vec<u32> = placed(voice, old).map(|it| it.start).collect();
+    let mut shares = vec![Vec::new(); old.len().max(1)];
+    for note in placed(voice, new) {
+        shares[starts.partition_point(|&it| it <= note.start).saturating_sub(1)].push(note.note);
+    }
+    let changes = shares.into_iter().enumerate();
+    let changes = changes.filter(|(index, share)| share != old.get(*index..=*index).unwrap_or(&[]));
+    rewritten(file, voice, &changes.collect::<Vec<_>>())
+}
+
+/// Each change is the index of a note and what takes its place. They are in order.
+fn rewritten(file: &str, voice: usize, changes: &[(usize, Vec<Note>)]) -> String {
+    let codes = |notes: &[Note], usual| {
+        notes.iter().map(|&it| code(voice, it, usual)).collect::<Vec<_>>().join(", ")
     };
-    let line = source.line(source.line_of(span.start)).unwrap_or_default();
-    let changed = lines::code(
-        &[&file[line.start..span.start], &codes(usual_volume), &file[span.end..line.end]].concat(),
-    );
-    let items: Vec<_> = changed.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
-    let code = (!items.is_empty()).then(|| items.join(", "));
-    let rewritten = lines::rewrite(&file[line.clone()], code.as_slice());
-    [&file[..line.start], &rewritten, file.get(line.end + 1..).unwrap_or_default()].concat()
+    let source = SourceFile::new("", file);
+    let texts = find_notes(&source, voice);
+    if let ([], [(_, notes), ..]) = (&texts[..], changes) {
+        let lines =
+            notes.chunks(NOTES_ON_A_LINE).map(|line| format!("\n  {}", codes(line, SILENT)));
+        return Lines::of(file).with_last(&format!(
+            "\nvoice {}{}",
+            VOICES[voice],
+            lines.collect::<String>()
+        ));
+    }
+    let line_of = |change: &(usize, Vec<Note>)| source.line_of(texts[change.0].span.start);
+    let mut text = file.to_owned();
+    for changes in changes.chunk_by(|a, b| line_of(a) == line_of(b)).rev() {
+        let line = source.line(line_of(&changes[0])).unwrap_or_default();
+        let (old, mut new) = (&file[line.clone()], file[line.clone()].to_owned());
+        for (index, notes) in changes.iter().rev() {
+            let NoteText { span, usual_volume } = &texts[*index];
+            new.replace_range(
+                span.start - line.start..span.end - line.start,
+                &codes(notes, *usual_volume),
+            );
+        }
+        text.replace_range(
+            line.start..file.len().min(line.end + 1),
+            &laid_out(old, &lines::code(&new)),
+        );
+    }
+    text
+}
+
+/// Notes in place of a line's. What would make it long goes on further lines.
+fn laid_out(old: &str, code: &str) -> String {
+    let items: Vec<_> = code.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
+    let most = NOTES_ON_A_LINE.max(lines::code(old).split(',').count());
+    let mut codes = items.chunks(most).map(|line| line.join(", "));
+    let first = lines::rewrite(old, codes.next().as_slice());
+    let indent = &old[..old.len() - old.trim_start().len()];
+    codes.fold(first, |text, code| format!("{text}{indent}{code}\n"))
 }
 
 #[cfg(test)]

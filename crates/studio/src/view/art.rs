@@ -22,7 +22,7 @@ impl Art {
         Self { width, height, pixels: vec![None; width * height] }
     }
 
-    fn index(&self, (x, y): Point) -> Option<usize> {
+    pub fn index(&self, (x, y): Point) -> Option<usize> {
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
         (x < self.width && y < self.height).then_some(y * self.width + x)
     }
@@ -45,6 +45,37 @@ impl Art {
                 self.pixels[at] = colour;
             }
         }
+    }
+
+    /// Paints the shape between two corners, which `holds` tells by a pixel's place in it, from -1
+    /// to 1 each way.
+    fn shape(
+        &mut self,
+        from: Point,
+        to: Point,
+        colour: Option<u8>,
+        is_solid: bool,
+        holds: fn(f32, f32) -> bool,
+    ) {
+        let share = |place: i32, from: i32, to: i32| {
+            (2 * place - from - to) as f32 / ((to - from).abs() + 1) as f32
+        };
+        let is_in = |(x, y): Point| holds(share(x, from.0, to.0), share(y, from.1, to.1));
+        for (at, pixel) in self.pixels.iter_mut().enumerate() {
+            let (x, y) = ((at % self.width) as i32, (at / self.width) as i32);
+            let is_deep = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().all(is_in);
+            if is_in((x, y)) && (is_solid || !is_deep) {
+                *pixel = colour;
+            }
+        }
+    }
+
+    pub fn rectangle(&mut self, from: Point, to: Point, colour: Option<u8>, is_solid: bool) {
+        self.shape(from, to, colour, is_solid, |x, y| x.abs() < 1.0 && y.abs() < 1.0);
+    }
+
+    pub fn oval(&mut self, from: Point, to: Point, colour: Option<u8>, is_solid: bool) {
+        self.shape(from, to, colour, is_solid, |x, y| x.hypot(y) <= 1.0);
     }
 
     pub fn fill(&mut self, seed: Point, colour: Option<u8>) {
@@ -74,6 +105,21 @@ impl Art {
 
     pub fn flipped(&self) -> Self {
         self.remade(self.width, self.height, |(x, y)| (self.width as i32 - 1 - x, y))
+    }
+
+    pub fn upside_down(&self) -> Self {
+        self.remade(self.width, self.height, |(x, y)| (x, self.height as i32 - 1 - y))
+    }
+
+    pub fn cropped(&self, (left, top): Point, width: usize, height: usize) -> Self {
+        self.remade(width, height, |(x, y)| (x + left, y + top))
+    }
+
+    /// With another's pixels over it, where those are not clear.
+    pub fn overlaid(&self, other: &Self, (left, top): Point) -> Self {
+        let over = other.cropped((-left, -top), self.width, self.height).pixels;
+        let pixels = over.into_iter().zip(&self.pixels).map(|(over, &under)| over.or(under));
+        Self { pixels: pixels.collect(), ..*self }
     }
 
     /// As a `.view` file has them.

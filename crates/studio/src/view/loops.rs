@@ -1,7 +1,7 @@
 //! A view's loops, each a strip of cels.
 
 use eframe::egui::{
-    Align2, ComboBox, FontId, Key, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, ComboBox, FontId, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
 use super::ViewEditor;
@@ -14,17 +14,9 @@ const STRIP: f32 = 54.0;
 
 impl ViewEditor {
     pub(super) fn loops(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
-        let moves = [
-            (Key::ArrowUp, -1, 0),
-            (Key::ArrowDown, 1, 0),
-            (Key::ArrowLeft, 0, -1),
-            (Key::ArrowRight, 0, 1),
-        ];
-        if let Some(&(_, down, across)) = moves.iter().find(|(key, ..)| cx.pressed(ui, *key)) {
-            self.choose(
-                self.number.saturating_add_signed(down),
-                self.cel.saturating_add_signed(across),
-            );
+        if let Some((across, down)) = cx.arrow(ui) {
+            let moved = |place: usize, by: i32| place.saturating_add_signed(by as isize);
+            self.choose(moved(self.number, down), moved(self.cel, across));
         }
         if cx.is_editable() {
             ui.horizontal_wrapped(|ui| {
@@ -55,12 +47,16 @@ impl ViewEditor {
         look::caption(ui, "Loop ");
         if Icon::PLUS.button(ui, "Add a loop", true) {
             let blank = self.blank();
-            self.edit(cx, |outline, _, _| outline.add_loop(&blank));
+            self.edit(cx, |outline, _, _| outline.add_loop(&[blank]));
             self.choose(count, 0);
         }
         if Icon::COPY.button(ui, "Duplicate the loop", count > 0) {
             self.edit(cx, |outline, number, _| outline.copy_loop(number));
             self.choose(count, self.cel);
+        }
+        let can_copy = count > 0 && self.can_paint(cx);
+        if Icon::PAGES.button(ui, "Copy the loop (to paste into any view)", can_copy) {
+            self.copy_loop(ui);
         }
         if Icon::UP.button(ui, "Move the loop up", is_free && number > 0) {
             self.edit(cx, |outline, number, _| outline.swap_loops(number - 1));

@@ -1,9 +1,11 @@
 //! The view editor.
 
 mod art;
+mod backdrop;
 mod canvas;
 mod loops;
 mod outline;
+mod selection;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +21,7 @@ use crate::look::{self, Icon, Pixels, Texture};
 use crate::page::PageContext;
 use crate::project::Version;
 use art::Art;
+use backdrop::Backdrop;
 use canvas::Canvas;
 use outline::Outline;
 
@@ -37,6 +40,7 @@ pub struct ViewEditor {
     number: usize,
     cel: usize,
     canvas: Canvas,
+    backdrop: Backdrop,
     is_still: bool,
     textures: BTreeMap<(usize, usize), Texture>,
 }
@@ -53,12 +57,24 @@ impl ViewEditor {
         if let Some(error) = &self.error {
             return cx.show_broken(ui, &self.path, error);
         }
+        // Undo, or another cel, leaves a selection with nothing to stand on.
+        let art = self.art();
+        self.canvas.selection.take_if(|selection| Some(selection.laid()) != art);
+        self.selection_keys(ui, cx);
         Panel::top("view tools").frame(look::bar()).show(ui, |ui| self.tools(ui, cx));
         let loops = Panel::bottom("view loops").frame(look::bar()).resizable(true);
         loops.default_size(300.0).min_size(120.0).show(ui, |ui| self.loops(ui, cx));
         let side = Panel::right("view side").frame(look::bar()).resizable(false);
         side.exact_size(228.0).show(ui, |ui| self.side(ui, cx));
-        look::well().show(ui, |ui| self.canvas(ui, cx));
+        look::well().show(ui, |ui| {
+            let mut pane = ui.max_rect();
+            if self.backdrop.picture.is_some() {
+                let (cel, room) = pane.split_left_right_at_fraction(0.4);
+                pane = cel;
+                self.show_in_room(ui, room.shrink2(vec2(6.0, 24.0)), cx);
+            }
+            self.canvas(ui, pane, cx);
+        });
     }
 
     fn load(&mut self, cx: &PageContext<'_>) {
@@ -94,6 +110,10 @@ impl ViewEditor {
     fn edit(&mut self, cx: &mut PageContext<'_>, change: impl FnOnce(&mut Outline, usize, usize)) {
         change(&mut self.outline, self.number, self.cel);
         self.write(cx, self.outline.text());
+    }
+
+    fn draw(&mut self, cx: &mut PageContext<'_>, art: &Art) {
+        self.edit(cx, |outline, number, cel| outline.draw(number, cel, art));
     }
 
     /// Text that would not build is refused.
@@ -137,6 +157,14 @@ impl ViewEditor {
         }
     }
 
+    fn previewed_cel(&self, ui: &Ui) -> usize {
+        if self.is_still || self.cel_count() < 2 {
+            return self.cel;
+        }
+        ui.ctx().request_repaint_after(CEL_TIME);
+        (ui.input(|input| input.time) / CEL_TIME.as_secs_f64()) as usize % self.cel_count()
+    }
+
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.horizontal(|ui| {
             look::caption(ui, "Preview");
@@ -147,17 +175,13 @@ impl ViewEditor {
         let (rect, preview) =
             ui.allocate_exact_size(vec2(ui.available_width(), 150.0), Sense::hover());
         look::chequer(ui.painter(), rect, 10.0);
-        let mut cel = self.cel;
-        if !self.is_still && self.cel_count() > 1 {
-            cel =
-                (ui.input(|input| input.time) / CEL_TIME.as_secs_f64()) as usize % self.cel_count();
-            ui.ctx().request_repaint_after(CEL_TIME);
-        }
+        let cel = self.previewed_cel(ui);
         let name = format!("Preview of cel {cel}");
         preview.widget_info(|| {
             eframe::egui::WidgetInfo::labeled(eframe::egui::Role::Image, true, &name)
         });
         self.paint_standing(&ui.painter_at(rect), rect.shrink(8.0), (self.number, cel), 4.0);
+        self.backdrop.chooser(ui, cx);
         if let Some(art) = self.art() {
             ui.add_space(6.0);
             look::caption(ui, &format!("Loop {}, cel {}", self.number, self.cel));
@@ -180,9 +204,7 @@ impl ViewEditor {
         };
         let size = (side(art.width, WIDTH, "Width"), side(art.height, HEIGHT, "Height"));
         if size != (art.width, art.height) {
-            self.edit(cx, |outline, number, cel| {
-                outline.draw(number, cel, &art.resized(size.0, size.1))
-            });
+            self.draw(cx, &art.resized(size.0, size.1));
         }
     }
 

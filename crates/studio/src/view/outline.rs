@@ -167,9 +167,10 @@ impl Outline {
         }
     }
 
-    pub fn add_loop(&mut self, art: &Art) {
+    pub fn add_loop(&mut self, cels: &[Art]) {
         let head = Part { lead: std::mem::take(&mut self.tail) + "\n", text: "loop\n".into() };
-        self.loops.push(Loop { head, mirrors: None, cels: vec![Part::of(art, None)] });
+        let cels = cels.iter().map(|art| Part::of(art, None)).collect();
+        self.loops.push(Loop { head, mirrors: None, cels });
     }
 
     /// The copy goes last, so that no loop changes its number.

@@ -75,7 +75,7 @@ proptest! {
                     wanted.push(wanted[number].clone());
                 }
                 _ => {
-                    outline.add_loop(&art);
+                    outline.add_loop(std::slice::from_ref(&art));
                     wanted.push(vec![art]);
                     prop_assert_eq!(&looks(&read(&outline.text())), &wanted);
                 }

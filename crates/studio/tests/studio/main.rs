@@ -3,8 +3,10 @@
 mod corpus;
 mod game;
 mod lists;
+mod objects;
 mod opening;
 mod pictures;
 mod saving;
+mod sounds;
 mod support;
 mod views;

@@ -74,37 +74,63 @@ fn a_cel_of_the_sheet_becomes_rows_and_the_sheet_is_left_alone() {
     assert_eq!(std::fs::read(place).unwrap(), sheet);
 }
 
-#[test]
-fn a_sound_shows_its_notes_and_plays_to_its_end() {
-    let sound = "voice 1\nC5 30, rest 30, E5 60\nvoice noise\nwhite-high 10\n";
-    let mut author = Author::with(&[("sounds/001-chime.snd", sound)]);
-    author.click("Sound 1: chime");
-    author.expect("3 notes");
-    author.click("Noise");
-    author.expect("2 notes");
-    author.press(Key::Space);
-    author.wait_for("0:01.");
-    author.wait_for("0:00.0 / 0:02.0");
-    assert!(!author.sees("Stop"));
+/// On a cel of 6 by 4.
+fn drag(author: &mut Author, points: &[(u8, u8)]) {
+    let places: Vec<_> = points.iter().map(|&it| author.pixel("Cel", vec2(6.0, 4.0), it)).collect();
+    author.drag(&places, Modifiers::NONE);
+}
+
+fn cel(rows: &str) -> String {
+    rows.split(' ').fold("loop\n  cel\n".into(), |text, row| format!("{text}    {row}\n"))
 }
 
 #[test]
-fn notes_are_changed_one_by_one_and_comments_stay() {
-    let path = "sounds/001-chime.snd";
-    let mut author = Author::with(&[(path, "voice 1 # tune\n  volume 9, F#5 30, E5 60 # end\n")]);
-    author.click("Sound 1: chime");
-    author.click("Add a note");
-    author.click("At the end of voice 1");
-    author.click("Higher");
-    author.press(Key::ArrowLeft);
-    author.click("Rest");
-    author.press(Key::ArrowLeft);
-    author.expect("Note 1: F#5");
-    author.press(Key::Enter);
+fn boxes_and_ovals_are_drawn_hollow_or_solid() {
+    let mut author = at(&cel("...... ...... ...... ......"));
+    author.click("Box");
+    drag(&mut author, &[(0, 0), (2, 2), (5, 3)]);
+    assert_eq!(author.saved(VIEW), cel("000000 0....0 0....0 000000"));
+    for label in ["Oval", "Solid", "Colour red"] {
+        author.click(label);
+    }
+    drag(&mut author, &[(5, 3), (0, 0)]);
+    assert_eq!(author.saved(VIEW), cel("044440 444444 444444 044440"));
+}
+
+#[test]
+fn a_selection_passes_over_other_pixels_without_harm() {
+    let mut author = at(&cel("12.... 3..4.. ...... ......"));
+    author.click("Select");
+    drag(&mut author, &[(0, 0), (1, 1)]);
+    drag(&mut author, &[(0, 0), (3, 1)]);
+    assert_eq!(author.saved(VIEW), cel("...... ...12. ...3.. ......"));
     author.press(Key::ArrowDown);
-    author.click("Add a note");
-    author.click("At the end of noise");
-    let expected = "voice 1 # tune\n  volume 9, F#5 30, F5 30, rest 60, C#5 15 15 # end
-\nvoice noise\n  white-high 15\n";
-    assert_eq!(author.saved(path), expected);
+    author.click("Flip the selection");
+    assert_eq!(author.saved(VIEW), cel("...... ...4.. ...21. ....3."));
+    author.press(Key::Delete);
+    assert_eq!(author.saved(VIEW), cel("...... ...4.. ...... ......"));
+}
+
+#[test]
+fn pixels_and_loops_are_pasted_into_another_view() {
+    const OTHER: &str = "views/007-pip.view";
+    let mut author = Author::with(&[(VIEW, &cel("1. 23")), (OTHER, &cel("4 4 4"))]);
+    for label in ["View 1: apple", "Copy", "View 7: pip", "Paste"] {
+        author.click(label);
+    }
+    assert_eq!(author.saved(OTHER), cel("4. 1. 23"));
+    for label in ["View 1: apple", "Copy the loop", "View 7: pip", "Paste"] {
+        author.click(label);
+    }
+    assert_eq!(author.saved(OTHER), format!("{}\n{}", cel("4. 1. 23"), cel("1. 23")));
+}
+
+#[test]
+fn a_view_is_previewed_in_a_room() {
+    let mut author = at(&cel("1111"));
+    author.click("Room of the preview");
+    author.click("In picture 1: orchard");
+    let place = author.pixel("Room", vec2(160.0, 168.0), (50, 100));
+    author.drag(&[place], Modifiers::NONE);
+    author.expect("At 48,100 with priority 9");
 }

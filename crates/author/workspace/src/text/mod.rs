@@ -18,7 +18,7 @@ use daventry_logic::{Diagnostic, SourceFile};
 
 pub use self::items::{item_code, place_of_item};
 pub use self::picture::{PictureStatement, enclosed_area, inside_of, picture_text};
-pub use self::sound::{NAMED_KEYS, NoteText, find_note, sound_text};
+pub use self::sound::{NAMED_KEYS, NOTES_ON_A_LINE, NoteText, find_notes, sound_text};
 pub use self::view::{SheetTooLarge, ViewSource, view_source};
 pub use self::words::word_code;
 use crate::{BuildError, Settings};

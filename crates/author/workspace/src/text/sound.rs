@@ -25,7 +25,7 @@ const SEMITONES: [&str; 12] = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", 
 const LARGEST_DIVISOR: u16 = 0x3FF;
 /// The keys from A2 to B8. The chip goes no lower, and higher it has too few steps.
 pub const NAMED_KEYS: std::ops::RangeInclusive<i32> = 45..=119;
-const NOTES_ON_A_LINE: usize = 8;
+pub const NOTES_ON_A_LINE: usize = 8;
 
 static PITCH_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let named: Vec<_> = NAMED_KEYS.map(|key| (key as usize, i32::from(divisor_of(key)))).collect();
@@ -90,10 +90,11 @@ pub struct NoteText {
     pub usual_volume: u8,
 }
 
-pub fn find_note(source: &SourceFile, voice: usize, index: usize) -> Option<NoteText> {
+/// Those of one voice, in order.
+pub fn find_notes(source: &SourceFile, voice: usize) -> Vec<NoteText> {
     let mut texts = Vec::new();
     read_notes(source, |own, _, text| texts.extend((own == voice).then_some(text)));
-    texts.into_iter().nth(index)
+    texts
 }
 
 /// `take` is given each note with its voice.
