@@ -54,9 +54,10 @@ fn parse_seconds(text: &str) -> Result<u32, &'static str> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut script = args.script.as_deref().map(read_script).transpose()?.unwrap_or_default();
+    let (mut game, sources) = args.game.edition.open_with_sources(&args.game.path)?;
+    let script = args.script.as_deref().map(|path| read_script(path, sources.as_ref()));
+    let mut script = script.transpose()?.unwrap_or_default();
     script.then_wait(args.ticks);
-    let mut game = args.game.open()?;
     args.game.edition.follow(&script, &mut game);
     let mut record = Record::new(game.code_page);
     record.transcript = args.transcript.as_ref().map(|_| String::new());

@@ -6,8 +6,8 @@ use anyhow::Context;
 use daventry_host::EarlierSave;
 use daventry_loader::{Game, Kinship};
 use daventry_player::{LARGEST_SAVE, Player, Script};
-
-pub const LARGEST_SCRIPT: usize = 16 << 20;
+use daventry_testing::{LARGEST_SCRIPT, ProjectScripts};
+use daventry_workspace::Build;
 
 #[derive(clap::Args, Default)]
 pub struct SessionArgs {
@@ -57,8 +57,14 @@ pub fn compare_save(player: &Player, earlier: &[u8]) -> EarlierSave {
     }
 }
 
-pub fn read_script(path: &Path) -> anyhow::Result<Script> {
-    Script::parse(&read_limited(path, LARGEST_SCRIPT)?).with_context(|| path.display().to_string())
+/// With the names and states of the project that the game was built from, if it was.
+pub fn read_script(path: &Path, sources: Option<&Build>) -> anyhow::Result<Script> {
+    let file = read_limited(path, LARGEST_SCRIPT)?;
+    let script = match sources {
+        Some(build) => Script::parse_in(&file, &ProjectScripts::new(build)),
+        None => Script::parse(&file),
+    };
+    script.with_context(|| path.display().to_string())
 }
 
 pub fn read_limited(path: &Path, limit: usize) -> anyhow::Result<Vec<u8>> {

@@ -110,6 +110,11 @@ impl Build {
         self.plan.foreign.is_none()
     }
 
+    /// Of any file of the project.
+    pub fn bytes(&self, path: &str) -> Result<&[u8], Diagnostic> {
+        self.files.bytes(path)
+    }
+
     pub fn path_of<'a>(&self, source: &'a SourceFile) -> &'a str {
         self.files.path_of(source)
     }

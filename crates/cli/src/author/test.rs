@@ -1,29 +1,24 @@
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
-use daventry_engine::{Frame, Outcome};
 use daventry_formats::counted;
-use daventry_host::{Format, Outputs};
-use daventry_loader::Game;
-use daventry_player::{Player, Record, Script};
+use daventry_host::Outputs;
+use daventry_testing::{FOLDER, TestRunner, find_tests, is_script};
 
 use super::report::{find_project, is_within, or_show, show};
-use crate::session::{LARGEST_SCRIPT, read_limited};
 use crate::{Status, output};
-
-const TESTS: &str = "tests";
-const DEEPEST: usize = 8;
-const LAST_MESSAGES: usize = 6;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A project, or a folder or script among its tests
     #[arg(value_name = "PATH", default_value = ".")]
     path: PathBuf,
-    /// Fail wherever Sierra's interpreter would stop
-    #[arg(long)]
+    /// Fail wherever Sierra's interpreter would stop. This is the default
+    #[arg(long, overrides_with = "lenient")]
     strict: bool,
+    /// Warn and go on where Sierra's interpreter would stop, as in play
+    #[arg(long)]
+    lenient: bool,
     /// Write over files that are in the way
     #[arg(long)]
     force: bool,
@@ -31,23 +26,26 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let project = find_project(&args.path)?;
-    let folder = project.folder().join(TESTS);
+    let folder = project.folder().join(FOLDER);
     let folder = folder.strip_prefix(".").unwrap_or(&folder);
     let is_chosen = is_within(&args.path, folder) || is_script(&args.path);
     let start = if is_chosen { &args.path } else { folder };
-    let scripts = scripts(start);
+    let scripts = find_tests(start);
     ensure!(!scripts.is_empty(), "there is no .play script in {}", start.display());
 
-    let mut built = or_show(project.build().and_then(|build| build.link()))?;
-    show(&built.warnings);
+    let build = or_show(project.build())?;
     let outputs = Outputs::new("test", args.force).reading_game(project.folder());
+    let mut runner = or_show(TestRunner::new(&build, outputs))?.with_strictness(!args.lenient);
+    show(runner.build_warnings());
     let mut failed = 0;
     for path in &scripts {
-        match play(path, or_show(built.load())?, args.strict, &outputs) {
-            Ok(()) => output::print(format!("ok    {}", path.display()))?,
-            Err(error) => {
+        let result = or_show(runner.run(path))?;
+        result.warnings.iter().for_each(output::warn);
+        match result.failure {
+            None => output::print(format!("ok    {}", path.display()))?,
+            Some(failure) => {
                 failed += 1;
-                let report = format!("{error:#}").replace('\n', "\n  ");
+                let report = failure.to_string().replace('\n', "\n  ");
                 output::print(format!("FAIL  {}\n  {report}", path.display()))?;
             }
         }
@@ -55,46 +53,4 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     ensure!(failed == 0, "{failed} of {} failed", counted(scripts.len(), "test"));
     output::print(format!("{} passed", counted(scripts.len(), "test")))?;
     Ok(Status::Done)
-}
-
-fn is_script(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden && path.is_file() && daventry_host::has_extension(path, "play")
-}
-
-fn scripts(path: &Path) -> Vec<PathBuf> {
-    if is_script(path) {
-        return vec![path.into()];
-    }
-    let files = daventry_host::Folder::walk(path, DEEPEST).unwrap_or_default();
-    files.paths().filter(|path| is_script(path)).map(PathBuf::from).collect()
-}
-
-fn play(path: &Path, game: Game, strict: bool, outputs: &Outputs) -> anyhow::Result<()> {
-    let script = Script::parse(&read_limited(path, LARGEST_SCRIPT)?)?;
-    let mut record = Record::new(game.code_page);
-    let mut player = Player::for_script(game, &script).with_strictness(strict);
-    let played = script.play(&mut player, &mut record);
-    record.warnings.iter().for_each(output::warn);
-
-    let screenshot = path.with_extension("failed.png");
-    let mut report = match (played, player.machine().outcome()) {
-        (_, Outcome::Fault(fault)) => format!("the game stopped: {}", fault.message),
-        (Err(unmet), _) => unmet.to_string(),
-        (Ok(()), _) => {
-            // One left by an earlier failure would mislead.
-            outputs.remove(&screenshot, Format::Png);
-            return Ok(());
-        }
-    };
-    let messages = record.last_texts(LAST_MESSAGES);
-    if !messages.is_empty() {
-        write!(report, "\nthe last messages:\n  {}", messages.join("\n  "))?;
-    }
-    let mut frame = Frame::default();
-    player.machine().render(&mut frame);
-    match outputs.write(&[(&screenshot, Format::Png, &frame.image().to_png()?)]) {
-        Ok(()) => anyhow::bail!("{report}\nthe screen: {}", screenshot.display()),
-        Err(error) => anyhow::bail!("{report}\n{error}"),
-    }
 }

@@ -126,11 +126,11 @@ fn show(first: Next, host: &mut Host, options: Options) -> anyhow::Result<Status
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let script = args.script.as_deref().map(read_script).transpose()?;
-    let mut game = match &args.path {
-        Some(path) => args.edition.open(path)?,
-        None => daventry_bundled::game()?,
+    let (mut game, sources) = match &args.path {
+        Some(path) => args.edition.open_with_sources(path)?,
+        None => (daventry_bundled::game()?, None),
     };
+    let script = args.script.as_deref().map(|it| read_script(it, sources.as_ref())).transpose()?;
     if let Some(script) = &script {
         args.edition.follow(script, &mut game);
     }

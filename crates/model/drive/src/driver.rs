@@ -6,6 +6,7 @@ use daventry_engine::{
     Attention, Input, Key, Machine, Observer, Outcome, Request, Slot, TICKS_PER_SECOND,
 };
 
+use crate::script::enter_command;
 use crate::{Progress, Record, Step, Walker};
 
 /// How long a step waits for the game to read its keys: just over the slowest cycle.
@@ -13,7 +14,8 @@ pub const PATIENCE: u32 = 13 * TICKS_PER_SECOND;
 /// Crossing the picture twenty times over at a normal speed takes less.
 const LONGEST_WALK: u32 = 600 * TICKS_PER_SECOND;
 /// No cycle shows more windows, unless it never ends.
-const MOST_WINDOWS: u32 = 300;
+pub(crate) const MOST_WINDOWS: u32 = 300;
+pub(crate) const CANNOT_SET: &str = "nothing can be set here";
 
 /// What to do about whatever the game is showing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,6 +77,11 @@ pub trait Drive {
         Err("no save can be loaded here".into())
     }
 
+    /// Goes on with a machine that `set` has changed.
+    fn replace(&mut self, _machine: Machine) -> Result<(), String> {
+        Err(CANNOT_SET.into())
+    }
+
     fn reply(&mut self) -> Reply {
         Reply::usual(self.machine())
     }
@@ -88,6 +95,8 @@ pub trait Drive {
             Step::Input(input @ Input::WaitForSounds(_)) => self.input(input),
             Step::Input(input) => send(self, &[input]),
             Step::Type(text) => type_line(self, &text),
+            Step::Do(text) => return enter_command(self, &text),
+            Step::Set(change) => return change.make(self),
             Step::Click { x, y, button } => {
                 let [down, up] = [true, false].map(|down| Input::Button { button, down });
                 send(self, &[Input::Pointer { x, y }, down, up]);
@@ -164,18 +173,18 @@ pub trait Drive {
     }
 }
 
-fn has_read_input(driver: &(impl Drive + ?Sized)) -> bool {
+pub(crate) fn has_read_input(driver: &(impl Drive + ?Sized)) -> bool {
     !driver.machine().has_unread_input()
 }
 
-fn send(driver: &mut (impl Drive + ?Sized), inputs: &[Input]) {
+pub(crate) fn send(driver: &mut (impl Drive + ?Sized), inputs: &[Input]) {
     if *driver.machine().outcome() == Outcome::Running {
         inputs.iter().for_each(|&input| driver.input(input));
     }
 }
 
 /// Characters that the game's code page lacks are on no key, and are skipped.
-fn type_line(driver: &mut (impl Drive + ?Sized), text: &str) {
+pub(crate) fn type_line(driver: &mut (impl Drive + ?Sized), text: &str) {
     let code_page = driver.machine().game().code_page;
     let keys = text.chars().filter_map(|it| code_page.encode_char(it)).map(Key::character);
     let mut patience = PATIENCE;

@@ -21,7 +21,9 @@ pub use driver::{CycleEnd, Drive, Driver, PATIENCE, Reply, Slots};
 pub use reach::{Reach, walkable};
 pub use record::{Record, one_line};
 pub use route::Leg;
-pub use script::{Condition, Playable, Script, ScriptError, Unmet, seconds_to_ticks};
+pub use script::{
+    Change, Condition, Playable, Script, ScriptError, ScriptProject, Unmet, seconds_to_ticks,
+};
 pub use step::{ScriptWriter, Step};
 pub use terrain::{Marks, Terrain, Terrains};
 pub use walker::{Progress, Walker};

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use daventry_engine::{Button, Input, Key, TICKS_PER_SECOND};
 
-use crate::{Condition, one_line};
+use crate::{Change, Condition, one_line};
 
 /// As `press` and `release` name them.
 pub(crate) const BUTTONS: [(&str, Button); 3] =
@@ -20,6 +20,9 @@ pub enum Step {
     Key(Key),
     Input(Input),
     Type(Box<str>),
+    /// Types a line, and closes the windows of the reply.
+    Do(Box<str>),
+    Set(Change),
     Click {
         x: u16,
         y: u16,
@@ -58,6 +61,8 @@ impl fmt::Display for Step {
             Self::Input(Input::WaitForSounds(true)) => f.write_str("sounds wait"),
             Self::Input(Input::WaitForSounds(false)) => f.write_str("sounds play"),
             Self::Type(text) => f.write_str(format!("type {text}").trim_end()),
+            Self::Do(text) => write!(f, "do {text}"),
+            Self::Set(change) => write!(f, "set {change}"),
             Self::Click { x, y, button: Button::Left } => write!(f, "click {x} {y}"),
             Self::Click { x, y, button: Button::Right } => write!(f, "click {x} {y} right"),
             Self::Click { x, y, button: Button::Middle } => write!(f, "click {x} {y} middle"),

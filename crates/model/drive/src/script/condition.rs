@@ -3,8 +3,11 @@
 use std::ops::RangeInclusive;
 
 use daventry_engine::{Machine, Outcome};
+use daventry_formats::commands::Operand;
 use daventry_formats::{Area, EGO, Flag, Var};
 
+use super::parse::{Words, expected};
+use super::project::Context;
 use crate::Record;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +35,44 @@ pub(super) enum Subject {
 }
 
 impl Condition {
+    pub(super) fn read(words: &mut Words<'_>, context: Context<'_>) -> Result<Box<Self>, String> {
+        let text = words.0.into();
+        let mut wanted = words.accept(&[("not", false)]).unwrap_or(true);
+        let name = words.next().to_lowercase();
+        let mut number = |operand| context.number(operand, words.next());
+        let subject = match name.as_str() {
+            "room" => Subject::Var(Var::ROOM, comparison(words, context)?),
+            "score" => Subject::Var(Var::SCORE, comparison(words, context)?),
+            "var" => Subject::Var(Var(number(Operand::Var)?), comparison(words, context)?),
+            "flag" => {
+                let flag = Flag(number(Operand::Flag)?);
+                wanted ^= !words.is_set();
+                Subject::Flag(flag)
+            }
+            "has" => Subject::Has(words.text("an item's name or number")?),
+            "message" => Subject::Message(words.text("some text of the message")?.to_lowercase()),
+            "window" => Subject::Window,
+            "control" => Subject::Control,
+            "ego" => {
+                let mut side = || number(Operand::Number).map(i16::from);
+                Subject::EgoIn(Area {
+                    left: side()?,
+                    top: side()?,
+                    right: side()?,
+                    bottom: side()?,
+                })
+            }
+            "quit" => Subject::Quit,
+            _ => {
+                return Err(expected(
+                    "a condition (room, score, var, flag, has, message, window, control, ego or quit)",
+                    &name,
+                ));
+            }
+        };
+        Ok(Box::new(Self { text, subject, wanted }))
+    }
+
     pub(crate) fn holds(&self, machine: &Machine, record: Option<&Record>) -> bool {
         self.subject.is_so(machine, record) == Some(self.wanted)
     }
@@ -91,8 +132,23 @@ impl Subject {
     }
 }
 
+fn comparison(words: &mut Words<'_>, context: Context<'_>) -> Result<RangeInclusive<i16>, String> {
+    const FAR: i16 = 256;
+    let operators = [
+        ("=", (0, 0)),
+        ("==", (0, 0)),
+        ("<", (-FAR, -1)),
+        ("<=", (-FAR, 0)),
+        (">", (1, FAR)),
+        (">=", (0, FAR)),
+    ];
+    let (below, above) = words.accept(&operators).unwrap_or((0, 0));
+    let value = i16::from(context.number(Operand::Number, words.next())?);
+    Ok(value + below..=value + above)
+}
+
 /// Names need not be unique, so there may be several.
-fn items_called<'a>(machine: &'a Machine, name: &'a str) -> impl Iterator<Item = u8> {
+pub(super) fn items_called<'a>(machine: &'a Machine, name: &'a str) -> impl Iterator<Item = u8> {
     let game = machine.game();
     (0..=u8::MAX).zip(&game.inventory.items).filter_map(move |(number, item)| {
         let matches = name.parse() == Ok(number)

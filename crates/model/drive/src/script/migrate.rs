@@ -15,7 +15,7 @@ impl Script {
         self.profile = Some(profile);
         // The game always stood still for its sounds, whatever save it went on from.
         let step = Step::Input(Input::WaitForSounds(true));
-        let wait = Line { number: 1, text: String::new(), step };
+        let wait = Line { number: 1, text: String::new(), origin: None, step };
         let wait = profile.sound_blocks.then_some(wait);
         let lines = std::mem::replace(&mut self.lines, Vec::from_iter(wait.clone()));
         for mut line in lines {

@@ -1,20 +1,29 @@
 //! Scripts: what a player does and expects, one step a line.
 
+mod change;
+mod command;
 mod condition;
 mod migrate;
 mod parse;
+mod project;
 
-use daventry_engine::{Input, Machine, Observer, Outcome};
+use daventry_engine::{Attention, Input, Machine, Observer, Outcome};
 use daventry_loader::Profile;
 
+use crate::driver::CANNOT_SET;
 use crate::{Drive, Record, Step};
+pub use change::Change;
+pub(crate) use command::enter_command;
 pub use condition::Condition;
 pub use parse::{ScriptError, seconds_to_ticks};
+pub use project::ScriptProject;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Line {
     number: usize,
     text: String,
+    /// The file and line of a step that `start` brought in.
+    origin: Option<String>,
     step: Step,
 }
 
@@ -22,6 +31,8 @@ struct Line {
 pub struct Script {
     seed: Option<u32>,
     profile: Option<Profile>,
+    /// The state that its `start` names.
+    start: Option<String>,
     lines: Vec<Line>,
 }
 
@@ -31,6 +42,11 @@ pub trait Playable {
     fn input(&mut self, input: Input);
     fn tick(&mut self, observer: &mut dyn Observer);
     fn load(&mut self, save: &[u8]) -> Result<(), String>;
+
+    /// Goes on with a machine that `set` has changed.
+    fn replace(&mut self, _machine: Machine) -> Result<(), String> {
+        Err(CANNOT_SET.into())
+    }
 }
 
 /// An `expect` or an `until` that did not hold, or a `walk` that did not get there.
@@ -62,22 +78,39 @@ impl Script {
     /// A fault ends the script, unless a `load` is still to come. After a quit no time passes, but
     /// conditions are still checked, so that a game which ends too soon does not pass.
     pub fn play(&self, player: &mut dyn Playable, record: &mut Record) -> Result<(), Unmet> {
-        let mut playback = Playback { player, record, is_walking: false };
+        let mut playback = Playback { player, record, is_walking: false, is_reading_on: false };
         let last_load = self.lines.iter().rposition(|line| matches!(line.step, Step::Load(_)));
-        for (index, Line { number, text, step }) in self.lines.iter().enumerate() {
-            let result = playback.take(step.clone());
+        for (index, line) in self.lines.iter().enumerate() {
+            let result = playback.take(line.step.clone());
             let has_failed = matches!(playback.machine().outcome(), Outcome::Fault(_));
             if has_failed && Some(index) >= last_load {
                 break;
             }
-            result.map_err(|found| Unmet { line: *number, step: text.clone(), found })?;
+            result.map_err(|found| self.unmet(line, found))?;
         }
         Ok(())
     }
 
+    fn unmet(&self, line: &Line, found: String) -> Unmet {
+        let Line { number, text, origin, .. } = line;
+        match (origin, &self.start) {
+            (Some(origin), Some(state)) => Unmet {
+                line: *number,
+                step: format!("start {state}"),
+                found: format!("{origin}: `{text}` failed: {found}"),
+            },
+            _ => Unmet { line: *number, step: text.clone(), found },
+        }
+    }
+
     /// Adds a wait to the end.
     pub fn then_wait(&mut self, ticks: u32) {
-        self.lines.push(Line { number: 0, text: String::new(), step: Step::Wait(ticks) });
+        self.lines.push(Line {
+            number: 0,
+            text: String::new(),
+            origin: None,
+            step: Step::Wait(ticks),
+        });
     }
 }
 
@@ -86,6 +119,8 @@ struct Playback<'a> {
     record: &'a mut Record,
     /// A walk counts as one input, however many keys it takes.
     is_walking: bool,
+    /// The keys with which `do` closes windows count as none, so all of the reply can be checked.
+    is_reading_on: bool,
 }
 
 impl Drive for Playback<'_> {
@@ -94,7 +129,8 @@ impl Drive for Playback<'_> {
     }
 
     fn input(&mut self, input: Input) {
-        if !self.is_walking && !matches!(input, Input::WaitForSounds(_)) {
+        let closes_window = self.is_reading_on && self.machine().attention() != Attention::Game;
+        if !self.is_walking && !closes_window && !matches!(input, Input::WaitForSounds(_)) {
             self.record.note_input();
         }
         self.player.input(input);
@@ -106,6 +142,7 @@ impl Drive for Playback<'_> {
 
     fn note(&mut self, step: &Step) {
         self.is_walking = matches!(step, Step::Walk { .. });
+        self.is_reading_on = matches!(step, Step::Do(_));
         if self.is_walking {
             self.record.note_input();
         }
@@ -117,5 +154,9 @@ impl Drive for Playback<'_> {
 
     fn restore(&mut self, save: &[u8]) -> Result<(), String> {
         self.player.load(save)
+    }
+
+    fn replace(&mut self, machine: Machine) -> Result<(), String> {
+        self.player.replace(machine)
     }
 }

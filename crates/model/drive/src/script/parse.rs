@@ -1,13 +1,12 @@
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use daventry_engine::{Button, Frame, Input, Key, TICKS_PER_SECOND};
-use daventry_formats::{Area, Flag, NotText, Var, decode_text, picture};
+use daventry_formats::{NotText, decode_text, picture};
 
-use super::condition::{Condition, Subject};
-use super::{Line, Script};
+use super::project::Context;
+use super::{Change, Condition, Line, Script, ScriptProject};
 use crate::step::BUTTONS;
 use crate::{Step, one_line};
 
@@ -32,6 +31,16 @@ pub fn seconds_to_ticks(seconds: f64) -> Option<u32> {
 impl Script {
     /// Reads a script file, in Unicode and with any line ends. A comment's line may be in any encoding.
     pub fn parse(file: &[u8]) -> Result<Self, ScriptError> {
+        Self::read(file, Context::default())
+    }
+
+    /// As [`Self::parse`], with a project's names and the steps `start` and `set`.
+    pub fn parse_in(file: &[u8], project: &dyn ScriptProject) -> Result<Self, ScriptError> {
+        Self::read(file, Context { project: Some(project), wanted: &[] })
+    }
+
+    /// Stops at the state that is wanted, if one is.
+    pub(super) fn read(file: &[u8], context: Context<'_>) -> Result<Self, ScriptError> {
         let mut script = Self::default();
         let decoded = decode_text(file, None);
         let text = decoded.as_ref().unwrap_or_else(|error| &error.lossy);
@@ -40,14 +49,21 @@ impl Script {
                 if decoded.is_err() && text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
                     return Err(ScriptError { line, problem: NotText::CAUSE.into() });
                 }
-                script.add(line, text).map_err(|problem| ScriptError { line, problem })?;
+                let added = script.add(line, text, context);
+                added.map_err(|problem| ScriptError { line, problem })?;
+                let mut words = Words(text);
+                if words.next().eq_ignore_ascii_case("state")
+                    && context.wanted.last() == Some(&words.next())
+                {
+                    break;
+                }
             }
         }
         script.migrate(text.lines().next().unwrap_or_default());
         Ok(script)
     }
 
-    fn add(&mut self, line: usize, text: &str) -> Result<(), String> {
+    fn add(&mut self, line: usize, text: &str, context: Context<'_>) -> Result<(), String> {
         let mut words = Words(text);
         let verb = words.next().to_lowercase();
         let step = match verb.as_str() {
@@ -65,6 +81,17 @@ impl Script {
                 self.profile = Some(words.next().parse().map_err(|error| format!("{error}"))?);
                 return words.end();
             }
+            "start" if *self != Self::default() => {
+                return Err(
+                    "`start` must be the first step: a state has its own seed and profile".into()
+                );
+            }
+            "start" => {
+                *self = context.way_to(words.state()?, line)?;
+                return words.end();
+            }
+            "state" => return words.state().and_then(|_| words.end()),
+            "set" => Step::Set(Change::read(&mut words, context)?),
             "sounds" => match words.accept(&[("wait", true), ("play", false)]) {
                 Some(waits) => Step::Input(Input::WaitForSounds(waits)),
                 None => return Err(expected("`wait` or `play`", words.next())),
@@ -83,25 +110,30 @@ impl Script {
                     .map_err(|_| "expected a whole save, in Base64")?
                     .into(),
             ),
-            "type" => Step::Type(words.rest().replace(char::is_whitespace, " ").into()),
+            "type" => Step::Type(words.typed()),
+            "do" if words.0.is_empty() => return Err(expected("a line to type", "")),
+            "do" => Step::Do(words.typed()),
             "click" => words.click()?,
             "walk" => words.walk()?,
-            "until" => Step::Until { limit: words.time_limit(), condition: words.condition()? },
-            "expect" => Step::Expect(words.condition()?),
+            "until" => Step::Until {
+                limit: words.time_limit(),
+                condition: Condition::read(&mut words, context)?,
+            },
+            "expect" => Step::Expect(Condition::read(&mut words, context)?),
             _ => {
                 return Err(expected(
-                    "a step (seed, profile, sounds, wait, key, press, release, type, click, point, walk, until, expect or load)",
+                    "a step (seed, profile, start, state, set, sounds, wait, key, press, release, type, do, click, point, walk, until, expect or load)",
                     &verb,
                 ));
             }
         };
         let text = if matches!(step, Step::Load(_)) { "load" } else { text };
-        self.lines.push(Line { number: line, text: text.into(), step });
+        self.lines.push(Line { number: line, text: text.into(), origin: None, step });
         words.end()
     }
 }
 
-fn expected(what: &str, found: &str) -> String {
+pub(super) fn expected(what: &str, found: &str) -> String {
     match found.chars().take(40).collect::<String>().as_str() {
         "" => format!("expected {what}"),
         found => format!("expected {what}, found `{found}`"),
@@ -120,18 +152,18 @@ fn duration(word: &str) -> Result<u32, String> {
 
 /// What is left of a line.
 #[derive(Clone, Copy)]
-struct Words<'a>(&'a str);
+pub(super) struct Words<'a>(pub(super) &'a str);
 
 impl<'a> Words<'a> {
     /// Empty at the end.
-    fn next(&mut self) -> &'a str {
+    pub(super) fn next(&mut self) -> &'a str {
         let (word, rest) = self.0.split_once(char::is_whitespace).unwrap_or((self.0, ""));
         self.0 = rest.trim_start();
         word
     }
 
     /// Takes the next word if it is one of these.
-    fn accept<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+    pub(super) fn accept<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
         let mut after = *self;
         let word = after.next();
         let &(_, value) = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word))?;
@@ -154,16 +186,6 @@ impl<'a> Words<'a> {
     fn number<T: FromStr>(&mut self, what: &str) -> Result<T, String> {
         let word = self.next();
         word.parse().map_err(|_| expected(what, word))
-    }
-
-    /// A number that may have the letter that LOGIC gives it, as in `f40`.
-    fn lettered(&mut self, letter: char) -> Result<u8, String> {
-        self.0 = self.0.strip_prefix(letter).unwrap_or(self.0);
-        self.byte()
-    }
-
-    fn byte(&mut self) -> Result<u8, String> {
-        self.number("a number from 0 to 255")
     }
 
     fn key(&mut self) -> Result<Key, String> {
@@ -210,7 +232,7 @@ impl<'a> Words<'a> {
     }
 
     /// The rest of the line, without the quotes that may stand round it.
-    fn text(&mut self, what: &str) -> Result<String, String> {
+    pub(super) fn text(&mut self, what: &str) -> Result<String, String> {
         let text = self.rest();
         let unquoted =
             text.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));
@@ -219,63 +241,29 @@ impl<'a> Words<'a> {
             .ok_or_else(|| expected(what, ""))
     }
 
-    fn comparison(&mut self) -> Result<RangeInclusive<i16>, String> {
-        const FAR: i16 = 256;
-        let operators = [
-            ("=", (0, 0)),
-            ("==", (0, 0)),
-            ("<", (-FAR, -1)),
-            ("<=", (-FAR, 0)),
-            (">", (1, FAR)),
-            (">=", (0, FAR)),
-        ];
-        let (below, above) = self.accept(&operators).unwrap_or((0, 0));
-        let value = i16::from(self.byte()?);
-        Ok(value + below..=value + above)
+    /// The word that may follow a flag.
+    pub(super) fn is_set(&mut self) -> bool {
+        self.accept(&[("set", true), ("on", true), ("clear", false), ("off", false)])
+            .unwrap_or(true)
     }
 
-    fn condition(&mut self) -> Result<Box<Condition>, String> {
-        let text = self.0.into();
-        let mut wanted = self.accept(&[("not", false)]).unwrap_or(true);
-        let name = self.next().to_lowercase();
-        let subject = match name.as_str() {
-            "room" => Subject::Var(Var::ROOM, self.comparison()?),
-            "score" => Subject::Var(Var::SCORE, self.comparison()?),
-            "var" => Subject::Var(Var(self.lettered('v')?), self.comparison()?),
-            "flag" => {
-                let flag = Flag(self.lettered('f')?);
-                wanted ^= !self
-                    .accept(&[("set", true), ("on", true), ("clear", false), ("off", false)])
-                    .unwrap_or(true);
-                Subject::Flag(flag)
-            }
-            "has" => Subject::Has(self.text("an item's name or number")?),
-            "message" => Subject::Message(self.text("some text of the message")?.to_lowercase()),
-            "window" => Subject::Window,
-            "control" => Subject::Control,
-            "ego" => {
-                let mut side = || self.byte().map(i16::from);
-                Subject::EgoIn(Area {
-                    left: side()?,
-                    top: side()?,
-                    right: side()?,
-                    bottom: side()?,
-                })
-            }
-            "quit" => Subject::Quit,
-            _ => {
-                return Err(expected(
-                    "a condition (room, score, var, flag, has, message, window, control, ego or quit)",
-                    &name,
-                ));
-            }
-        };
-        Ok(Box::new(Condition { text, subject, wanted }))
+    pub(super) fn state(&mut self) -> Result<&'a str, String> {
+        match self.next() {
+            name if name.starts_with(char::is_alphanumeric) => Ok(name),
+            other => Err(expected("the name of a state", other)),
+        }
+    }
+
+    fn typed(&mut self) -> Box<str> {
+        self.rest().replace(char::is_whitespace, " ").into()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use daventry_formats::{Flag, Var};
+
+    use super::super::condition::Subject;
     use super::*;
 
     fn step(text: &str) -> Step {
@@ -315,7 +303,7 @@ mod tests {
     #[test]
     fn each_step_is_written_as_it_is_read() {
         let steps = "wait 2.5s, wait 7t, key f5, press left, release mouse2, point 1 2, sounds wait, \
-            type get lamp, click 3 4 right, walk 5 6, load AAEC, until room 3 within 9t, expect quit";
+            type get lamp, do rub lamp, click 3 4 right, walk 5 6, load AAEC, until room 3 within 9t, expect quit";
         for text in steps.split(", ") {
             assert_eq!(step(text).to_string(), text);
         }

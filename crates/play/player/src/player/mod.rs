@@ -52,6 +52,11 @@ impl Playable for Player {
     fn load(&mut self, save: &[u8]) -> Result<(), String> {
         self.restore(save).map(drop).map_err(|error| error.to_string())
     }
+
+    fn replace(&mut self, machine: Machine) -> Result<(), String> {
+        self.jump_to(machine, self.played);
+        Ok(())
+    }
 }
 
 impl Player {
