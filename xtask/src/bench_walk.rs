@@ -57,16 +57,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
     }
     ensure!(!plans.is_empty(), "{} has no picture to walk in", args.games.display());
-    plans.sort();
     println!(
         "{arrivals} of {} walks arrived, in {pictures} pictures of {} games",
         plans.len(),
         games.len()
     );
-    let [median, high, longest] = [50, 99, 100].map(|share| plans[(plans.len() - 1) * share / 100]);
-    println!(
-        "planning: median {median:.2?}, 99th percentile {high:.2?}, longest {longest:.2?} of CPU time"
-    );
+    println!("planning: {}", cpu::spread(plans)?);
     Ok(())
 }
 

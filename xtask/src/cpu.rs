@@ -11,6 +11,16 @@ pub fn children_time() -> anyhow::Result<Duration> {
     time(true)
 }
 
+/// The median, the 99th percentile and the longest.
+pub fn spread(mut times: Vec<Duration>) -> anyhow::Result<String> {
+    anyhow::ensure!(!times.is_empty(), "nothing was measured");
+    times.sort();
+    let [median, high, longest] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+    Ok(format!(
+        "median {median:.2?}, 99th percentile {high:.2?}, longest {longest:.2?} of CPU time"
+    ))
+}
+
 /// That of the calling thread.
 #[cfg(unix)]
 pub fn thread_time() -> anyhow::Result<Duration> {

@@ -1,7 +1,9 @@
 //! Benchmarks and chores: `cargo xtask --help`.
 
+mod bench_clicks;
 mod bench_diagnostics;
 mod bench_engine;
+mod bench_hints;
 mod bench_pictures;
 mod bench_playthrough;
 mod bench_reload;
@@ -16,6 +18,7 @@ mod corpus;
 mod cpu;
 mod site;
 mod template_parts;
+mod walkthroughs;
 
 use clap::Parser;
 
@@ -46,6 +49,10 @@ enum Task {
     BenchWeb(bench_web::Args),
     /// Measure how often the solver finds a next gain of points, from each in the walkthroughs
     BenchSolver(bench_solver::Args),
+    /// Measure how often and how soon there is a hint, along the walkthroughs
+    BenchHints(bench_hints::Args),
+    /// Measure how many clicks kill, in the rooms of the walkthroughs
+    BenchClicks(bench_clicks::Args),
     /// Explore folders of games and write the compatibility table
     Compatibility(compatibility::Args),
     /// Build the browser player and the static site
@@ -66,6 +73,8 @@ fn main() -> anyhow::Result<()> {
         Task::BenchRewind(args) => bench_rewind::run(&args),
         Task::BenchWeb(args) => bench_web::run(&args),
         Task::BenchSolver(args) => bench_solver::run(&args),
+        Task::BenchHints(args) => bench_hints::run(&args),
+        Task::BenchClicks(args) => bench_clicks::run(&args),
         Task::Compatibility(args) => compatibility::run(&args),
         Task::Site(args) => site::run(&args),
     }

@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::game::GameArgs;
 use crate::{Status, output};
-use sources::Sources;
+pub use sources::Sources;
 
 const JSON: &str = "report.json";
 const TEXT: &str = "report.txt";

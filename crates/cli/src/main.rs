@@ -5,6 +5,7 @@ mod check;
 mod dos;
 mod explore;
 mod game;
+mod hint;
 mod import;
 mod info;
 mod inspect;
@@ -52,6 +53,8 @@ enum Command {
     Dos(dos::Args),
     /// Play unaided and report what was reached
     Explore(explore::Args),
+    /// Say what to do next, from any moment of a game
+    Hint(hint::Args),
     /// Serve a code editor over the Language Server Protocol
     Lsp(lsp::Args),
     /// Put a game and the browser player in one file
@@ -101,6 +104,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Dos(args) => dos::run(&args),
         Command::Explore(args) => explore::run(&args),
+        Command::Hint(args) => hint::run(&args),
         Command::Lsp(args) => lsp::run(&args),
         Command::Web(args) => web::run(&args),
     };

@@ -5,6 +5,7 @@ mod checking;
 mod corpus;
 mod damage;
 mod dos;
+mod hint;
 mod import;
 mod inspect;
 mod opening;

@@ -7,12 +7,12 @@ use daventry_engine::{
 };
 
 use crate::script::enter_command;
-use crate::{Progress, Record, Step, Walker};
+use crate::{Approach, Progress, Record, Step, Walker};
 
 /// How long a step waits for the game to read its keys: just over the slowest cycle.
 pub const PATIENCE: u32 = 13 * TICKS_PER_SECOND;
 /// Crossing the picture twenty times over at a normal speed takes less.
-const LONGEST_WALK: u32 = 600 * TICKS_PER_SECOND;
+pub(crate) const LONGEST_WALK: u32 = 600 * TICKS_PER_SECOND;
 /// No cycle shows more windows, unless it never ends.
 pub(crate) const MOST_WINDOWS: u32 = 300;
 pub(crate) const CANNOT_SET: &str = "nothing can be set here";
@@ -102,6 +102,10 @@ pub trait Drive {
                 send(self, &[Input::Pointer { x, y }, down, up]);
             }
             Step::Walk { x, y } => return walk(self, x, y),
+            Step::Approach { x, y } => {
+                await_control(self)?;
+                Approach::careful(self.machine(), x, y).follow(self, |_| {});
+            }
             Step::Load(save) => return self.restore(&save),
             Step::Until { condition, limit } => {
                 let reading = self.tick_until(limit.min(PATIENCE), has_read_input);
@@ -198,12 +202,17 @@ pub(crate) fn type_line(driver: &mut (impl Drive + ?Sized), text: &str) {
     }
 }
 
-fn walk(driver: &mut (impl Drive + ?Sized), x: u8, y: u8) -> Result<(), String> {
+fn await_control(driver: &mut (impl Drive + ?Sized)) -> Result<(), String> {
     driver.tick_until(PATIENCE, has_read_input);
     driver.tick_until(PATIENCE, |it| it.machine().player_steers());
     if !driver.machine().player_steers() || !driver.is_running() {
         return Err("the game does not let ego walk".into());
     }
+    Ok(())
+}
+
+fn walk(driver: &mut (impl Drive + ?Sized), x: u8, y: u8) -> Result<(), String> {
+    await_control(driver)?;
     let mut walker = Walker::new(driver.machine(), x, y);
     let (mut inputs, mut progress) = (Vec::new(), Progress::Walking);
     for _ in 0..LONGEST_WALK {

@@ -30,7 +30,7 @@ impl Goal {
         u32::from(x.abs_diff(self.place.0)).pow(2) + u32::from(y.abs_diff(self.place.1)).pow(2)
     }
 
-    fn way_out(self, footwork: &Footwork<'_>, from: Point) -> Option<Leg> {
+    pub(crate) fn way_out(self, footwork: &Footwork<'_>, from: Point) -> Option<Leg> {
         let direction = self.exit?;
         let stride = footwork.stride(from, direction).filter(|stride| stride.touches_edge)?;
         Some(Leg { from, direction, stride })

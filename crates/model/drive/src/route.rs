@@ -81,12 +81,20 @@ impl<'a, G: Ground> Search<'a, G> {
 
     /// Goes on from a place. `toll` gives what a stride costs beyond its length, or `None` to bar it.
     #[inline]
-    pub fn expand(
+    pub fn expand(&mut self, reached: (Point, u32), toll: impl FnMut(Stride) -> Option<u32>) {
+        self.expand_on(self.ground, reached, toll, |_| {});
+    }
+
+    /// The same where the ground depends on the way there. `taken` hears of each best step so far.
+    #[inline]
+    pub fn expand_on(
         &mut self,
+        ground: &impl Ground,
         (from, cost): (Point, u32),
         mut toll: impl FnMut(Stride) -> Option<u32>,
+        mut taken: impl FnMut(Leg),
     ) {
-        let size = self.ground.step_size();
+        let size = ground.step_size();
         for direction in directions() {
             let (dx, dy) = direction.delta();
             let to = (from.0 + dx * i16::from(size), from.1 + dy * i16::from(size));
@@ -94,15 +102,15 @@ impl<'a, G: Ground> Search<'a, G> {
                 cost.saturating_add(if dx * dy == 0 { STRAIGHT_COST } else { DIAGONAL_COST });
             // Asking the engine is the slow part, so a step that could be no better is not asked about.
             let Some(at) = index(to).filter(|&at| cost < self.costs[at]) else { continue };
-            let stride = self.ground.stride(from, direction);
-            let Some(toll) =
-                stride.filter(|it| it.to == to && !it.touches_edge).and_then(&mut toll)
-            else {
+            let stride =
+                ground.stride(from, direction).filter(|it| it.to == to && !it.touches_edge);
+            let Some((stride, toll)) = stride.and_then(|it| Some((it, toll(it)?))) else {
                 continue;
             };
             let cost = cost.saturating_add(toll);
             if cost < self.costs[at] {
                 (self.costs[at], self.arrivals[at]) = (cost, direction);
+                taken(Leg { from, direction, stride });
                 let steps_left = u32::from(distance(to, self.target.nearest(to))) / u32::from(size);
                 self.frontier.push((
                     Reverse(cost.saturating_add(STRAIGHT_COST * steps_left)),

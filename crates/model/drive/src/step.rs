@@ -32,6 +32,11 @@ pub enum Step {
         x: u8,
         y: u8,
     },
+    /// What a click on this pixel of the picture does.
+    Approach {
+        x: u8,
+        y: u8,
+    },
     /// A whole save.
     Load(Box<[u8]>),
     Until {
@@ -67,6 +72,7 @@ impl fmt::Display for Step {
             Self::Click { x, y, button: Button::Right } => write!(f, "click {x} {y} right"),
             Self::Click { x, y, button: Button::Middle } => write!(f, "click {x} {y} middle"),
             Self::Walk { x, y } => write!(f, "walk {x} {y}"),
+            Self::Approach { x, y } => write!(f, "approach {x} {y}"),
             Self::Load(save) => write!(f, "load {}", STANDARD.encode(save)),
             Self::Until { condition, limit } => {
                 write!(f, "until {} within {limit}t", condition.text)

@@ -1,14 +1,9 @@
 use daventry_engine::{Footwork, Input, Key, Machine};
-use daventry_formats::picture::{HEIGHT, WIDTH};
 use daventry_formats::{Direction, EGO, Point, Var};
 
-use crate::goal::{Goal, plan, threshold};
+use crate::goal::{Goal, plan};
 use crate::route::{Leg, distance};
 
-/// A click this near to an edge of the picture asks to leave by it.
-const EDGE_MARGIN: i16 = 3;
-/// A click on the sky leaves by the horizon only if the way there is this near to its column.
-const SKY_MARGIN: u16 = 24;
 /// A walk is given up after ego has been pushed off its route this often.
 const MOST_PLANS: u32 = 200;
 /// Or after it has stood still for this many steps with its key down.
@@ -50,41 +45,8 @@ impl Walker {
     /// The goal is for the left end of ego's baseline. One on an edge of the picture, or above the
     /// horizon, means leaving that way.
     pub fn new(machine: &Machine, x: u8, y: u8) -> Self {
-        let footwork = machine.footwork();
-        Self::towards(Goal::new((x.into(), y.into()), footwork.horizon()), machine, &footwork)
-    }
-
-    /// For a click on a pixel of the picture: the middle of ego's baseline goes there. A click near
-    /// an edge leaves the room, and so does one above the horizon, where that leads out.
-    pub fn to_click(machine: &Machine, x: u8, y: u8) -> Self {
-        let footwork = machine.footwork();
-        let (x, y, width) = (i16::from(x), i16::from(y), footwork.width(Direction::Still));
-        let left = (x - i16::from(width / 2)).min(WIDTH as i16 - i16::from(width)).max(0);
-        let place = (left, y.min(HEIGHT as i16 - 1));
-        let mut walker = Self::towards(Goal { place, exit: None }, machine, &footwork);
-        let Some(start) = walker.stood else { return walker };
-        let exits = [
-            (Direction::Left, x < EDGE_MARGIN, u16::MAX),
-            (Direction::Right, x >= WIDTH as i16 - EDGE_MARGIN, u16::MAX),
-            (Direction::Down, y >= HEIGHT as i16 - EDGE_MARGIN, u16::MAX),
-            (Direction::Up, y < EDGE_MARGIN, u16::MAX),
-            (Direction::Up, (EDGE_MARGIN..=footwork.horizon().into()).contains(&y), SKY_MARGIN),
-        ];
-        for (exit, _, margin) in exits.into_iter().filter(|&(_, is_asked, _)| is_asked) {
-            let goal = Goal { place, exit: Some(exit) };
-            let route = plan(&footwork, start, goal);
-            let leaves =
-                |last: &Leg| last.stride.touches_edge && last.from.0.abs_diff(left) <= margin;
-            if route.first().is_some_and(leaves) {
-                return Self { goal, route, ..walker };
-            }
-        }
-        walker.route = plan(&footwork, start, walker.goal);
-        if walker.route.iter().any(|leg| leg.stride.on_signal) {
-            walker.via = threshold(&footwork, start, walker.goal);
-            walker.replan(&footwork, start);
-        }
-        walker
+        let goal = Goal::new((x.into(), y.into()), machine.footwork().horizon());
+        Self::along(machine, goal, None, Vec::new())
     }
 
     /// What is left of the way, for the middle of ego's baseline: from where it stands to where the
@@ -94,14 +56,15 @@ impl Walker {
         self.stood.into_iter().chain(ahead).map(|(x, y)| (x + self.middle, y))
     }
 
-    fn towards(goal: Goal, machine: &Machine, footwork: &Footwork<'_>) -> Self {
+    /// It keeps to a route, whose next leg is the last, for as long as ego is not pushed off it.
+    pub(crate) fn along(machine: &Machine, goal: Goal, via: Option<Goal>, route: Vec<Leg>) -> Self {
         Self {
             goal,
-            via: None,
+            via,
             stood: machine.position(EGO),
-            middle: (footwork.width(Direction::Still) / 2).into(),
+            middle: (machine.footwork().width(Direction::Still) / 2).into(),
             room: machine.var(Var::ROOM),
-            route: Vec::new(),
+            route,
             plans: 0,
             held: None,
             looked: None,
@@ -131,7 +94,7 @@ impl Walker {
             return ending;
         }
         let direction = self.choose(machine, at);
-        self.press(direction, machine, inputs);
+        press(direction, machine, &mut self.held, inputs);
         Progress::Walking
     }
 
@@ -176,18 +139,23 @@ impl Walker {
             leg.from == at && footwork.stride(at, leg.direction) == Some(leg.stride)
         })
     }
+}
 
-    /// Keys are held, for games that walk only while one is. Pressing the key of the way that ego
-    /// is going stops it, in games of both kinds.
-    fn press(&mut self, wanted: Direction, machine: &Machine, inputs: &mut Vec<Input>) {
-        let going = Direction::from_number(machine.var(Var::EGO_DIRECTION));
-        if wanted != going {
-            let key = Key::towards(if wanted == Direction::Still { going } else { wanted });
-            inputs.extend(self.held.replace(key).map(Input::Release));
-            inputs.push(Input::Press(key));
-        }
-        if wanted == Direction::Still {
-            inputs.extend(self.held.take().map(Input::Release));
-        }
+/// Keys are held, for games that walk only while one is. Pressing the key of the way that ego is
+/// going stops it, in games of both kinds.
+pub(crate) fn press(
+    wanted: Direction,
+    machine: &Machine,
+    held: &mut Option<Key>,
+    inputs: &mut Vec<Input>,
+) {
+    let going = Direction::from_number(machine.var(Var::EGO_DIRECTION));
+    if wanted != going {
+        let key = Key::towards(if wanted == Direction::Still { going } else { wanted });
+        inputs.extend(held.replace(key).map(Input::Release));
+        inputs.push(Input::Press(key));
+    }
+    if wanted == Direction::Still {
+        inputs.extend(held.take().map(Input::Release));
     }
 }

@@ -9,7 +9,9 @@
 //! | `play` | Making a move on the real machine, and writing down its script |
 //! | `search` | Which move to make next, and from which snapshot |
 //! | `shorten` | The walkthrough |
+//! | `advice` | The way to the next gain, for a hint |
 
+mod advice;
 mod bits;
 mod chart;
 mod code;
@@ -26,6 +28,7 @@ use std::sync::Arc;
 use daventry_analysis::{Analysis, Cell};
 use daventry_engine::Machine;
 
+pub use advice::{PointsLeft, Way};
 pub use findings::{Coverage, DeadEnd, Findings, Location, Lost, Script};
 pub use report::Naming;
 use search::Search;
@@ -68,6 +71,8 @@ pub struct Progress {
 pub struct Solver {
     search: Search,
     options: Options,
+    /// For advice: how often it has started over, and what will be spent when that try ends.
+    retried: (u32, u64),
 }
 
 impl Solver {
@@ -82,6 +87,7 @@ impl Solver {
                 options.wants_coverage,
             ),
             options,
+            retried: (0, 0),
         }
     }
 

@@ -19,8 +19,9 @@ struct Leg {
     play: Move,
     room: u8,
     points: i32,
+    signature: Option<u64>,
     uses_walk: bool,
-    /// The statement of the ending, if it runs that.
+    /// The statement of the ending or of a hint's points, if it runs that.
     finale: Option<Site>,
 }
 
@@ -35,7 +36,9 @@ struct Stage {
 
 pub(crate) struct Editor<'a> {
     code: &'a Code,
-    terrains: Terrains,
+    pub(crate) terrains: Terrains,
+    /// For a part of a game: whether it ends well enough.
+    is_good_end: Option<&'a dyn Fn(&Machine) -> bool>,
     legs: Vec<Leg>,
     /// The start, and then one for each leg.
     stages: Vec<Stage>,
@@ -47,23 +50,35 @@ impl<'a> Editor<'a> {
     pub(crate) fn new(code: &'a Code, terrains: Terrains, start: Machine, allowance: u64) -> Self {
         let mut trail = Trail::default();
         trail.score = start.var(daventry_formats::Var::SCORE);
-        trail.points = trail.score.into();
+        (trail.points, trail.room) = (trail.score.into(), start.var(daventry_formats::Var::ROOM));
         let stages = vec![Stage { trail: Arc::new(trail), machine: Some(start), cycles: 0 }];
-        Self { code, terrains, legs: Vec::new(), stages, allowance, cycles: 0 }
+        Self { code, terrains, is_good_end: None, legs: Vec::new(), stages, allowance, cycles: 0 }
+    }
+
+    /// For a trail that starts in mid-game, and that play is to go on from.
+    pub(crate) fn shorten_to(
+        &mut self,
+        trail: &Arc<Trail>,
+        is_good_end: &'a dyn Fn(&Machine) -> bool,
+    ) -> Arc<Trail> {
+        self.is_good_end = Some(is_good_end);
+        self.shorten(trail)
     }
 
     /// Gives the trail itself if the allowance is too small to do better.
     pub(crate) fn shorten(&mut self, trail: &Arc<Trail>) -> Arc<Trail> {
+        let is_part = self.is_good_end.is_some();
         let leg = |leg: &Trail| Leg {
             play: leg.play.clone(),
             room: leg.room,
-            points: leg.points,
+            points: if is_part { leg.points - leg.repeated } else { leg.points },
+            signature: leg.signature,
             uses_walk: false,
-            finale: leg.finale,
+            finale: leg.finale.or(leg.scored.filter(|_| is_part)),
         };
         let mut legs = Vec::from_iter(trail.legs().into_iter().map(leg));
         // Short of the full score, what follows the last point shows nothing.
-        if 0 < trail.points && trail.score < trail.max_score && !trail.is_won {
+        if !is_part && 0 < trail.points && trail.score < trail.max_score && !trail.is_won {
             legs.truncate(
                 1 + legs.iter().rposition(|leg| leg.points != trail.points).map_or(0, |at| at + 1),
             );
@@ -73,8 +88,10 @@ impl<'a> Editor<'a> {
         let needed = legs.windows(2).filter(|pair| {
             !(pair[1].play.is_aside && pair[1].finale.is_none() && stands_still(pair))
         });
-        let needed = legs.iter().take(1).chain(needed.map(|pair| &pair[1])).cloned().collect();
-        if self.adopt(needed, 0).is_err() && self.adopt(legs, 0).is_err() {
+        let needed =
+            legs.iter().take(1).chain(needed.map(|pair| &pair[1])).cloned().collect::<Vec<_>>();
+        let drafts = [without_loops(&legs), needed, legs];
+        if !drafts.into_iter().any(|legs| self.adopt(legs, 0).is_ok()) {
             return Arc::clone(trail);
         }
         while self.drop_detours() {}
@@ -93,7 +110,13 @@ impl<'a> Editor<'a> {
                 if self.allowance < 3 * self.stages[self.legs.len()].cycles {
                     return false;
                 }
-                let state = |at: usize| (self.stages[at].trail.room, self.stages[at].trail.points);
+                let state = |at: usize| match (&self.stages[at].trail, at.checked_sub(1)) {
+                    // A hint has no use for points that repeat.
+                    (trail, Some(leg)) if self.is_good_end.is_some() => {
+                        (trail.room, self.legs[leg].points)
+                    }
+                    (trail, _) => (trail.room, trail.points),
+                };
                 let is_detour = |&start: &usize| {
                     state(start).0 == state(end).0 && state(start).1 >= state(end).1
                 };
@@ -123,7 +146,7 @@ impl<'a> Editor<'a> {
         let rooms = |at: usize| self.stages[at].trail.rooms;
         let last = &self.stages[self.legs.len()].trail;
         let is_after_last_point = self.stages[start].trail.points >= last.points;
-        start > 0
+        (start > 0 || self.is_good_end.is_some() && end < self.legs.len())
             && self.legs[start..].iter().take(end - start).all(|leg| leg.finale.is_none())
             && !(is_after_last_point && rooms(start) != rooms(end))
     }
@@ -173,7 +196,31 @@ impl<'a> Editor<'a> {
                 cycles: stages[at].cycles + cost.charge(),
             });
         }
+        if self.is_good_end.is_some_and(|is_good| !is_good(&machine)) {
+            stages.pop();
+            return Err((legs.len().saturating_sub(1), stages));
+        }
         (self.legs, self.stages) = (legs, stages);
         Ok(())
     }
+}
+
+/// Goes straight on from the last time that play came back to a state, as far as the chart can tell.
+fn without_loops(legs: &[Leg]) -> Vec<Leg> {
+    let (mut kept, mut at) = (Vec::new(), 0);
+    while let Some(leg) = legs.get(at) {
+        kept.push(leg.clone());
+        let later =
+            legs[at + 1..].iter().take_while(|it| it.finale.is_none() && it.points == leg.points);
+        let returns = later
+            .enumerate()
+            .filter(|(_, it)| it.signature.is_some() && it.signature == leg.signature);
+        // A single move that seems to change nothing may open a door.
+        let last = returns
+            .map(|(count, _)| count)
+            .filter(|&count| legs[at + 1..=at + 1 + count].iter().any(|it| it.room != leg.room))
+            .last();
+        at += last.map_or(1, |count| count + 2);
+    }
+    kept
 }

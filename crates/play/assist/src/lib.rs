@@ -2,7 +2,9 @@
 //! never changes the rules and whatever it does can be replayed.
 
 mod completer;
-mod hints;
+mod deeds;
+mod guide;
+pub mod map;
 
 pub use completer::Completer;
-pub use hints::{HintLevel, hints};
+pub use guide::{Guide, Hint, Met, PointsLeft, Question, State, USUAL_BUDGET, points_remark};

@@ -4,8 +4,10 @@
 //! player with all that a window or a page offers: rewind, assists, settings and panels.
 
 mod caption;
+mod container;
 mod edition;
 mod history;
+mod map_folder;
 mod panel;
 mod picture;
 mod player;
@@ -16,7 +18,6 @@ mod session;
 mod settings;
 mod slots;
 mod store;
-pub mod survival;
 
 pub use caption::caption;
 pub use daventry_drive::{Record, Script, ScriptError, Unmet, seconds_to_ticks};

@@ -1,12 +1,12 @@
-//! A save: a signature, a format number, then CBOR in a zlib stream, whose checksum shows damage.
+//! A save: the machine's state, with what tells whose it is.
 
 use daventry_engine::BadState;
 use daventry_loader::Identity;
 use serde::{Deserialize, Serialize};
 
-const SIGNATURE: &[u8] = b"Daventry save\x1a";
-const FORMAT: u8 = 1;
-const COMPRESSION_LEVEL: u8 = 6;
+use crate::container::Container;
+
+const SAVE: Container = Container { signature: b"Daventry save\x1a", format: 1 };
 /// Both as a file and expanded. A real save expands to about 80 KiB.
 pub const LARGEST_SAVE: usize = 4 << 20;
 
@@ -76,23 +76,10 @@ impl SaveFile {
     }
 
     pub(crate) fn encode(&self) -> Vec<u8> {
-        let mut body = Vec::new();
-        ciborium::into_writer(self, &mut body).expect("writing to memory cannot fail");
-        [
-            SIGNATURE,
-            &[FORMAT],
-            &miniz_oxide::deflate::compress_to_vec_zlib(&body, COMPRESSION_LEVEL),
-        ]
-        .concat()
+        SAVE.encode(self)
     }
 
     pub(crate) fn decode(file: &[u8]) -> Result<Self, SaveError> {
-        let rest = file.strip_prefix(SIGNATURE).ok_or(SaveError::NotASave)?;
-        let (&format, packed) = rest.split_first().ok_or(SaveError::Damaged)?;
-        if format > FORMAT {
-            return Err(SaveError::Newer(format));
-        }
-        let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, LARGEST_SAVE);
-        body.ok().and_then(|body| ciborium::from_reader(&body[..]).ok()).ok_or(SaveError::Damaged)
+        SAVE.decode(file)
     }
 }

@@ -128,8 +128,8 @@ test("the keyboard alone reaches the text field, its chips and the panels", asyn
   await act.press(page, "Tab", "Tab", "Tab", "Enter");
   assert.equal(await page.getByRole("textbox").inputValue(), "get the bush ");
 
-  await act.press(page, "Control+Shift+H", "Enter");
-  await page.getByRole("dialog", { name: "Hints" }).getByText("answers to").waitFor();
+  await act.press(page, "Control+Shift+H");
+  await page.getByRole("dialog", { name: "Hints" }).getByText("Tell me the answer").waitFor();
   await act.press(page, "Escape", "Control+Shift+M");
   await page.getByRole("dialog", { name: "Scrollback" }).getByText("calls Grandad").waitFor();
 });

@@ -114,6 +114,18 @@ impl Script {
     }
 }
 
+impl FromIterator<Step> for Script {
+    fn from_iter<T: IntoIterator<Item = Step>>(steps: T) -> Self {
+        let line = |(number, step): (usize, Step)| Line {
+            number,
+            text: step.to_string(),
+            step,
+            origin: None,
+        };
+        Self { lines: (1..).zip(steps).map(line).collect(), ..Self::default() }
+    }
+}
+
 struct Playback<'a> {
     player: &'a mut dyn Playable,
     record: &'a mut Record,
@@ -141,7 +153,7 @@ impl Drive for Playback<'_> {
     }
 
     fn note(&mut self, step: &Step) {
-        self.is_walking = matches!(step, Step::Walk { .. });
+        self.is_walking = matches!(step, Step::Walk { .. } | Step::Approach { .. });
         self.is_reading_on = matches!(step, Step::Do(_));
         if self.is_walking {
             self.record.note_input();

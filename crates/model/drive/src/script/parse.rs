@@ -114,7 +114,8 @@ impl Script {
             "do" if words.0.is_empty() => return Err(expected("a line to type", "")),
             "do" => Step::Do(words.typed()),
             "click" => words.click()?,
-            "walk" => words.walk()?,
+            "walk" => words.place().map(|(x, y)| Step::Walk { x, y })?,
+            "approach" => words.place().map(|(x, y)| Step::Approach { x, y })?,
             "until" => Step::Until {
                 limit: words.time_limit(),
                 condition: Condition::read(&mut words, context)?,
@@ -122,7 +123,7 @@ impl Script {
             "expect" => Step::Expect(Condition::read(&mut words, context)?),
             _ => {
                 return Err(expected(
-                    "a step (seed, profile, start, state, set, sounds, wait, key, press, release, type, do, click, point, walk, until, expect or load)",
+                    "a step (seed, profile, start, state, set, sounds, wait, key, press, release, type, do, click, point, walk, approach, until, expect or load)",
                     &verb,
                 ));
             }
@@ -212,12 +213,12 @@ impl<'a> Words<'a> {
         Ok(Step::Click { x, y, button: button.unwrap_or(Button::Left) })
     }
 
-    fn walk(&mut self) -> Result<Step, String> {
+    fn place(&mut self) -> Result<(u8, u8), String> {
         let (x, y) = (self.number("an x from 0 to 159")?, self.number("a y from 0 to 167")?);
         if usize::from(x) >= picture::WIDTH || usize::from(y) >= picture::HEIGHT {
             return Err(format!("{x} {y} is outside the 160x168 picture"));
         }
-        Ok(Step::Walk { x, y })
+        Ok((x, y))
     }
 
     /// Takes `within TIME` off the end of the line.

@@ -37,7 +37,8 @@ impl<'a> Situation<'a> {
                     .chain([(256, Act::Key(Key::ESCAPE))])
                     .collect()
             }
-            _ => Vec::new(),
+            // A search may start at an open window, which any move closes.
+            _ => vec![(0, Act::Nothing)],
         };
         let answer = |(order, (tag, act))| Offer { order, ..self.answer(tag, act) };
         (0..).zip(acts).map(answer).collect()

@@ -110,6 +110,10 @@ impl Situation<'_> {
         if self.machine.attention() != Attention::Game {
             return (self.answers(), 0);
         }
+        // A search may also start in mid-cycle, or with keys on their way.
+        if self.terrain.is_none() && self.machine.player_steers() && self.familiar.is_empty() {
+            return (vec![Offer::new(hash("settle"), Kind::Answer, Act::Nothing.into())], 0);
+        }
         if !self.machine.is_between_cycles() {
             return ([self.awaited_keys(), vec![self.wait(&[])]].concat(), 0);
         }

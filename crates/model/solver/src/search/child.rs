@@ -114,6 +114,7 @@ impl Search {
             progress: Arc::clone(&from.progress),
             agenda: Arc::clone(&from.agenda),
             loss: from.loss,
+            lost: from.lost,
             machine,
             terrain,
             place,

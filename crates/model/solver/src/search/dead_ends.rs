@@ -181,13 +181,40 @@ impl Search {
         if self.judge.dead_ends.get(&key).is_some_and(|known| known.is_proved) {
             return;
         }
-        if let Some(is_proved) = self.stays_lost(node) {
+        if let Some(is_proved) = self.stays_lost(&node.machine, &self.found.covered.clone()) {
             let trail = Arc::clone(&node.trail);
             let found = DeadEnd { trail, site, lost, needed_at, is_proved };
             if self.judge.dead_ends.insert(key, found).is_none() {
                 self.last_news = self.spent;
             }
         }
+    }
+
+    /// For a moment that the search did not come to by itself, so any statement may have run.
+    pub fn is_dead_end(&mut self, machine: &Machine) -> bool {
+        let fresh = Machine::new(Arc::clone(machine.cartridge()), 0);
+        let is_known =
+            self.judge.is_ending_named() || self.judge.finales.iter().any(|it| it.is_sure);
+        if !is_known || self.may_win(machine, &[]) || !self.may_win(&fresh, &[]) {
+            return false;
+        }
+        (self.cost, self.judge.allowance) = (Default::default(), u64::MAX);
+        let all = self.code.ops.iter().map(|_| true).collect();
+        self.stays_lost(machine, &all) == Some(true)
+    }
+
+    /// Whether the start is past the ending. Where play is over, the score and the room tell.
+    pub fn starts_won(&self, is_over: bool) -> bool {
+        let Node { machine, trail, .. } = &*self.start;
+        if let Some((cell, value)) = self.judge.named {
+            return read(cell, machine) == value;
+        }
+        let room = self.code.analysis.rooms().get(trail.room);
+        let is_here = |it: &Finale| room.is_some_and(|room| room.own.contains(it.site.logic));
+        let (score, most) = (u32::from(trail.score), u32::from(trail.max_score));
+        is_over
+            && (0 < most && most <= score
+                || 2 * score >= most && self.judge.finales.iter().any(is_here))
     }
 
     /// With the cell that it spoils.
@@ -220,9 +247,9 @@ impl Search {
     }
 
     /// Lets the game run on. `None` if the player dies or the loss is made good, and else whether
-    /// nothing is under way that still might make it good.
-    fn stays_lost(&mut self, node: &Node) -> Option<bool> {
-        let mut machine = node.machine.clone();
+    /// nothing is under way that still might make it good. `started` has the statements that may have run.
+    fn stays_lost(&mut self, machine: &Machine, started: &Bits) -> Option<bool> {
+        let mut machine = machine.clone();
         for cycles in [SHORT_WAIT, LONG_WAIT] {
             let allowance = self.judge.allowance.saturating_sub(self.cost.charge());
             let mut runner = Runner::new(machine, &self.code, &mut self.terrains, allowance);
@@ -240,7 +267,9 @@ impl Search {
             }
             // A logic that resumes in mid-code skips the tests that the chart takes it to need.
             let is_suspended = (0..=u8::MAX).any(|logic| machine.scan_start(logic) != 0);
-            if !is_suspended && !self.may_win(&machine, &self.awaited_flags(&machine, &ran)) {
+            if !is_suspended
+                && !self.may_win(&machine, &self.awaited_flags(&machine, started, &ran))
+            {
                 return Some(true);
             }
         }
@@ -248,11 +277,11 @@ impl Search {
     }
 
     /// The flags that a sound or a movement may have been started here to set.
-    fn awaited_flags(&self, machine: &Machine, ran: &[Site]) -> Vec<Cell> {
+    fn awaited_flags(&self, machine: &Machine, started: &Bits, ran: &[Site]) -> Vec<Cell> {
         let analysis = &self.code.analysis;
         let room = analysis.rooms().get(read(Cell::ROOM, machine));
         let mut flags = Vec::new();
-        for site in self.found.covered.iter().chain(ran.iter().map(|&site| site as usize)) {
+        for site in started.iter().chain(ran.iter().map(|&site| site as usize)) {
             let op = self.code.op(site as Site);
             for effect in op.effects().iter().filter(|it| it.source == Source::Completion) {
                 if room.is_none_or(|room| room.runs(op.site)) {
@@ -264,7 +293,7 @@ impl Search {
     }
 
     /// Whether an ending is in reach, if some flags may also come to be set.
-    fn may_win(&mut self, machine: &Machine, flags: &[Cell]) -> bool {
+    pub fn may_win(&mut self, machine: &Machine, flags: &[Cell]) -> bool {
         let chart = self.judge.chart(machine);
         self.cost.work += 5 * chart.vertices.len() as u64;
         let mut state = chart.state_of(machine);

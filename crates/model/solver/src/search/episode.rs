@@ -40,11 +40,13 @@ impl Search {
     pub(super) fn commit(&mut self, node: Arc<Node>, offers: Option<Vec<Offer>>) {
         let mut root = Arc::unwrap_or_clone(node);
         let loss = std::mem::take(&mut root.loss);
+        root.lost += loss;
         if offers.is_none() {
             root.agenda = self.agenda(self.chart().state_of(&root.machine), &root.progress);
         }
         (root.depth, root.novelty, root.has_progressed, root.cause) = (0, 0, false, None);
         let root = Arc::new(root);
+        self.note_lead(&root);
         if root.trail.peak > self.stage.root.trail.peak {
             self.last_gain = self.total.cycles;
         }

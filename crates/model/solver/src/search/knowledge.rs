@@ -49,6 +49,8 @@ pub(crate) struct Discoveries {
     pub deaths: BTreeMap<(u8, Arc<str>), Arc<Trail>>,
     pub best: Arc<Trail>,
     pub items_held: ByteSet,
+    /// Where points have been won.
+    pub scoring_rooms: ByteSet,
     /// The statements that gave their points a second time.
     pub repeatable: BTreeSet<Site>,
     /// One for each place that would have stopped Sierra's interpreter.

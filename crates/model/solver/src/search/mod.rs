@@ -11,6 +11,7 @@ mod dead_ends;
 mod episode;
 mod expand;
 mod knowledge;
+mod leads;
 mod loss;
 mod map;
 mod node;
@@ -32,7 +33,7 @@ use crate::bits::{Rng, hash};
 use crate::chart::{Agenda, Builder, Chart, Mode, Outlook};
 use crate::code::Code;
 use crate::offers::Phrases;
-use crate::play::Cost;
+use crate::play::{Cost, Runner};
 use dead_ends::Judge;
 use episode::Policy;
 pub(crate) use knowledge::Discoveries;
@@ -59,6 +60,7 @@ pub(crate) struct Search {
     pub terrains: Terrains,
     pub found: Discoveries,
     knowledge: Knowledge,
+    leads: Vec<leads::Lead>,
     /// Whether it also plays for what the report lists: every message, death and dead end.
     wants_coverage: bool,
 
@@ -126,12 +128,19 @@ impl Search {
             taken: &knowledge.taken,
             achieved: &progress.facts,
         };
+        let mut terrains = Terrains::default();
+        let is_ready = machine.is_between_cycles() && !machine.has_unread_input();
+        let mut runner = Runner::new(machine.clone(), &code, &mut terrains, u64::MAX);
+        let terrain = runner.terrain().filter(|_| is_ready);
         let start = Arc::new(Node {
             agenda: Arc::new(builder.chart.agenda(state, &outlook)),
-            place: knowledge.map.place(room, u64::MAX, false),
+            place: match &terrain {
+                Some(terrain) => knowledge.map.walkable_place(room, terrain.bounds),
+                None => knowledge.map.place(room, u64::MAX, false),
+            },
             trail: Arc::new(trail),
             progress: Arc::new(progress),
-            terrain: None,
+            terrain,
             entry: None,
             circumstances: 0,
             openers: Vec::new(),
@@ -142,6 +151,7 @@ impl Search {
             depth: 0,
             momentum: 0,
             loss: 0,
+            lost: 0,
             opener: 0,
             is_at_rest: false,
             novelty: 0,
@@ -157,9 +167,10 @@ impl Search {
             judge: Judge::new(analysis, finales, ending),
             code,
             builder,
-            terrains: Terrains::default(),
+            terrains,
             found: Discoveries { best: Arc::clone(&start.trail), ..Discoveries::default() },
             knowledge,
+            leads: Vec::new(),
             wants_coverage,
             best: None,
             tip: None,

@@ -58,6 +58,8 @@ pub(crate) struct Node {
     pub momentum: u32,
     /// How bad the loss is of what could still be had at that root.
     pub loss: u32,
+    /// The sum of the losses that were accepted on the way to it.
+    pub lost: u32,
     /// The family of the last move that the player chose while in control.
     pub opener: u64,
     /// Nothing more will happen unless the player does something.

@@ -21,6 +21,16 @@ impl Search {
                 self.found.covered.add(site as usize) && op.role.has_effect() && op.is_weighty;
         }
         trail.entered.iter().for_each(|&(room, _)| self.found.note_room(room, trail));
+        if let Some(before) = trail.before.as_ref().filter(|it| trail.points > it.peak) {
+            self.found.scoring_rooms.insert(if trail.entered.is_empty() {
+                before.room
+            } else {
+                trail.room
+            });
+        }
+        if trail.is_won {
+            self.note_winning_lead(trail);
+        }
         self.found.items_held |= (0..machine.item_rooms().len().min(256))
             .map(|it| it as u8)
             .filter(|&it| machine.carries(it))
@@ -65,7 +75,7 @@ impl Search {
     }
 
     pub(super) fn note_win(&mut self, trail: &Trail) {
-        if self.found.note_score(&Arc::new(Trail {
+        let trail = Arc::new(Trail {
             is_won: true,
             before: trail.before.clone(),
             play: trail.play.clone(),
@@ -73,7 +83,9 @@ impl Search {
             entered: trail.entered.clone(),
             message: None,
             ..*trail
-        })) {
+        });
+        self.note_winning_lead(&trail);
+        if self.found.note_score(&trail) {
             (self.best, self.last_news) = (Some(Arc::clone(&self.stage.root)), self.spent);
         }
         self.is_episode_over = true;

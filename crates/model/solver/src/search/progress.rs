@@ -10,11 +10,16 @@ use super::node::{Node, Progress};
 use super::{Search, Trail};
 use crate::bits::{Bits, hash};
 use crate::chart::{Agenda, Ending, GoalKind, Id, Outlook, UNWANTED};
-use crate::code::{Role, read};
+use crate::code::{Role, Site, read};
 use crate::offers::Offer;
+use crate::play::Runner;
 
 /// A fact counts as progress if it is wanted about as soon as the move that brought it.
 const RANK_MARGIN: u32 = 25;
+/// The most moves that points which repeat are taken to need.
+const MOST_REPEATED: usize = 5;
+/// The chart's cost of what takes a few steps in this room or the next.
+const WITHIN_REACH: u16 = 30;
 
 #[derive(Default)]
 pub(super) struct Step {
@@ -73,10 +78,24 @@ impl Search {
         let mut progress = Progress::clone(&from.progress);
         let mut step = self.note_facts(from, &state, &mut progress, priority);
         let has_new_fact = progress.facts != from.progress.facts;
-        let reached = self.note_goals(result, &state, &mut progress);
+        let mut reached = self.note_goals(result, &state, &mut progress);
+        // A search from mid-game cannot tell whether points that repeat were won before it began.
+        let is_stale_gain = trail.points > from.trail.peak
+            && self.start.trail.score > 0
+            && (self.leaves_no_trace(from, result, &state) || self.can_be_repeated(&trail, result));
         let is_points =
             |&goal: &usize| matches!(self.chart().goals[goal].kind, GoalKind::Points(_));
-        if trail.points > from.trail.peak && !has_new_fact && !reached.iter().any(is_points) {
+        if is_stale_gain {
+            reached.retain(|goal| !is_points(goal));
+            step = Step::default();
+        }
+        let is_won_now = |&site: &Site| {
+            self.chart().goals_at(site).iter().any(|goal| is_points(goal) && reached.contains(goal))
+        };
+        trail.scored = result.sites.iter().copied().find(is_won_now);
+        if is_stale_gain
+            || trail.points > from.trail.peak && !has_new_fact && !reached.iter().any(is_points)
+        {
             let again = result
                 .sites
                 .iter()
@@ -85,6 +104,13 @@ impl Search {
             trail.repeated += if again.is_empty() { 0 } else { trail.points - from.trail.peak };
             self.found.repeatable.extend(again);
         }
+        let lasting = state.iter().filter(|&id| self.chart().vertex(id as Id).is_lasting);
+        let Node { machine, place, .. } = &result.node;
+        let lasting = lasting.fold(0, |sum: u64, id| sum.wrapping_add(hash(id)));
+        trail.signature = result
+            .node
+            .steers()
+            .then(|| hash((place, machine.item_rooms(), trail.standing(), lasting)));
         let kinds = Vec::from_iter(reached.iter().map(|&goal| self.chart().goals[goal].kind));
         let is_ending =
             |goal: &usize| matches!(self.chart().goals[*goal].kind, GoalKind::Ending(_));
@@ -129,6 +155,46 @@ impl Search {
         node.progress = Arc::new(progress);
         node.loss = self.loss(node);
         step
+    }
+
+    /// Whether nothing that lasts has changed with a gain, and the chart still has it in reach.
+    fn leaves_no_trace(&mut self, from: &Node, result: &Attempt, state: &Bits) -> bool {
+        let chart = &self.builder.chart;
+        let before = chart.state_of(&from.machine);
+        if result.node.machine.item_rooms() != from.machine.item_rooms()
+            || state.difference(&before).any(|id| chart.vertex(id as Id).is_lasting)
+        {
+            return false;
+        }
+        self.cost.work += 5 * chart.vertices.len() as u64;
+        let estimate = chart.estimate(state, &[]);
+        let goals = result.sites.iter().flat_map(|&site| chart.goals_at(site));
+        let mut points =
+            goals.map(|&it| chart.goals[it]).filter(|it| matches!(it.kind, GoalKind::Points(_)));
+        points.clone().next().is_some() && points.all(|goal| estimate.cost(goal.id) <= WITHIN_REACH)
+    }
+
+    /// Makes the last few moves again, to see whether they win the same points.
+    fn can_be_repeated(&mut self, trail: &Trail, result: &Attempt) -> bool {
+        let Some(before) = trail.before.as_deref() else { return false };
+        let is_fruitless =
+            |leg: &&Trail| leg.before.as_ref().is_some_and(|it| it.standing() == leg.standing());
+        let earlier = std::iter::successors(Some(before), |leg| leg.before.as_deref())
+            .take_while(|leg| leg.entered.is_empty() && is_fruitless(leg));
+        let mut legs = Vec::from_iter([trail].into_iter().chain(earlier).take(MOST_REPEATED));
+        legs.retain(|leg| leg.entered.is_empty());
+        let allowance = self.judge.allowance.saturating_sub(self.cost.charge());
+        let machine = result.node.machine.clone();
+        let mut runner = Runner::new(machine, &self.code, &mut self.terrains, allowance);
+        legs.iter().rev().for_each(|leg| _ = runner.make(&leg.play));
+        self.cost += runner.watch.cost;
+        let chart = &self.builder.chart;
+        let is_points = |&goal: &usize| matches!(chart.goals[goal].kind, GoalKind::Points(_));
+        let mut scoring =
+            result.sites.iter().filter(|&&it| chart.goals_at(it).iter().any(is_points));
+        read(Cell::SCORE, &runner.machine) > trail.score
+            && scoring.clone().next().is_some()
+            && scoring.all(|site| runner.watch.sites.contains(site))
     }
 
     fn note_facts(

@@ -32,6 +32,10 @@ pub(crate) struct Trail {
     pub message: Option<Arc<str>>,
     /// The statement of an ending, if its move ran one.
     pub finale: Option<Site>,
+    /// One that won points for the first time.
+    pub scored: Option<Site>,
+    /// If the player steers: a hash of the place and of all that lasts.
+    pub signature: Option<u64>,
     pub is_won: bool,
 }
 
@@ -60,6 +64,8 @@ impl Trail {
                 .message()
                 .or_else(|| self.message.clone().filter(|_| !runner.machine.player_steers())),
             finale: None,
+            scored: None,
+            signature: None,
             is_won: false,
         }
     }

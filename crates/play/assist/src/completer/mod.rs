@@ -3,6 +3,7 @@
 mod line;
 mod offers;
 mod secrets;
+mod spoilers;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

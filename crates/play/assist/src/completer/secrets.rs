@@ -25,10 +25,10 @@ pub(super) enum Secrecy {
 pub(super) struct Usage {
     pub leads: u32,
     pub follows: u32,
-    objects: Vec<Group>,
-    is_looked_at: bool,
+    pub objects: Vec<Group>,
+    pub is_looked_at: bool,
     /// It is a whole command, or comes after "say".
-    is_uttered: bool,
+    pub is_uttered: bool,
 }
 
 impl Usage {

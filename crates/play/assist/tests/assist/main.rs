@@ -1,6 +1,6 @@
 //! The assists, on a small game that has a password, a name and the usual debug commands.
 
-mod hints;
+mod guide;
 mod typing;
 mod walking;
 

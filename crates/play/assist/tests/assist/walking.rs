@@ -1,4 +1,4 @@
-use daventry_drive::{Progress, Reach, Walker, walkable};
+use daventry_drive::{Approach, Progress, Reach, walkable};
 use daventry_formats::Var;
 
 use crate::machine;
@@ -6,9 +6,9 @@ use crate::machine;
 /// How the walk ended, where the middle of ego then was, and the last edge that it touched.
 fn click(x: u8, y: u8) -> (Progress, (i16, i16), u8) {
     let mut machine = machine();
-    let mut walker = Walker::to_click(&machine, x, y);
-    let (promised, mut inputs) = (walker.route().last(), Vec::new());
-    assert_eq!(walker.route().next(), Some((23, 100)));
+    let mut walker = Approach::careful(&machine, x, y);
+    let (promised, mut inputs) = (walker.route().unwrap().last(), Vec::new());
+    assert_eq!(walker.route().unwrap().next(), Some((23, 100)));
     for _ in 0..2000 {
         let progress = walker.steer(&machine, &mut inputs);
         inputs.drain(..).for_each(|input| machine.input(input));

@@ -4,13 +4,13 @@ mod time;
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use daventry_drive::{Playable, Script};
+use daventry_drive::{Playable, Script, survival};
 use daventry_engine::{Cartridge, Input, Machine, Observer, Outcome, Request, Slot, dos};
 use daventry_loader::{Game, Identity, Kinship, fingerprint};
 
 use crate::history::History;
 use crate::save_file::SaveFile;
-use crate::{MemorySlots, SaveError, SlotStore, survival};
+use crate::{MemorySlots, SaveError, SlotStore};
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u32 = 1;

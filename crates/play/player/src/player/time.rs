@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use daventry_drive::survival;
 use daventry_engine::{Input, Machine, Observer, TICKS_PER_SECOND};
 use daventry_formats::Var;
 
 use super::Player;
 use crate::history::{FreshStart, History, LandmarkObserver, Snapshot, Trail, serve_nothing};
 use crate::save_file::SaveFile;
-use crate::survival;
 
 /// A restart after this much play, or after any points, begins another playthrough.
 const WORTH_KEEPING_AT_RESTART: u64 = 120 * TICKS_PER_SECOND as u64;

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub(crate) use journal::{Journal, Stamp};
 use log::{Log, Parent, SnapshotFile};
-pub(crate) use resume::last_living_tick;
+pub(crate) use resume::{last_good_tick, last_living_tick};
 
 use crate::edition::Edition;
 use crate::history::{History, Mark, Snapshot, Trail};

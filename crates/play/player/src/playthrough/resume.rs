@@ -1,11 +1,11 @@
-//! Where Continue goes on from.
+//! Where Continue goes on from, and other ways back to before a mistake.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use daventry_drive::survival::{can_live, is_safe};
 use daventry_engine::{Machine, TICKS_PER_SECOND};
 
 use crate::history::{History, Landmark};
-use crate::survival::{can_live, is_safe};
 
 /// The fatal step is found to within this, and play goes on this long before it.
 const MARGIN: u32 = TICKS_PER_SECOND / 2;
@@ -15,17 +15,25 @@ const MOST_STEPS: u32 = 12;
 
 /// `left` itself if the player can live from there, or if no better moment is found.
 pub(crate) fn last_living_tick(history: &mut History, left: u32) -> u32 {
-    // Otherwise a moment that makes the engine panic would do so at every start.
-    let holds = |history: &mut History, tick, judge: fn(&Machine) -> bool| {
-        catch_unwind(AssertUnwindSafe(|| judge(&history.machine_at(tick)))).unwrap_or(false)
-    };
-    if holds(history, left, can_live) {
+    if holds(history, left, &mut can_live) {
         return left;
     }
+    last_good_tick(history, left, &mut is_safe).unwrap_or(left)
+}
+
+type Judge<'a> = &'a mut dyn FnMut(&Machine) -> bool;
+
+/// Otherwise a moment that makes the engine panic would do so at every start.
+fn holds(history: &mut History, tick: u32, judge: Judge<'_>) -> bool {
+    catch_unwind(AssertUnwindSafe(|| judge(&history.machine_at(tick)))).unwrap_or(false)
+}
+
+/// A little before the step after which `is_safe` no longer holds, going back from `left`.
+pub(crate) fn last_good_tick(history: &mut History, left: u32, is_safe: Judge<'_>) -> Option<u32> {
     let (mut doomed, mut step, mut steps) = (left, 4 * MARGIN, 0);
     let mut safe = loop {
         if doomed == history.start() || steps == MOST_STEPS {
-            return left;
+            return None;
         }
         // A load or a restart may lie between two deaths, so none is stepped over.
         let mut seams = history.trail.snapshots().iter().filter(|it| it.is_seam).map(|it| it.tick);
@@ -46,5 +54,5 @@ pub(crate) fn last_living_tick(history: &mut History, left: u32) -> u32 {
         commands.filter(|it| it.before <= safe && (safe..=doomed + MARGIN).contains(&it.happened));
     let earlier = typed.next_back().map_or(safe.saturating_sub(MARGIN), |mark| mark.before);
     let earlier = earlier.max(history.start());
-    if holds(history, earlier, is_safe) { earlier } else { safe }
+    Some(if holds(history, earlier, is_safe) { earlier } else { safe })
 }

@@ -2,13 +2,14 @@
 
 use daventry_engine::Key;
 
-use super::panels::{HINT_STEPS, OpenPanel, PanelKind};
+use super::panels::{OpenPanel, PanelKind};
 use super::{Command, Event, Session};
 use crate::settings::{Binding, Scope, Setting, Trigger};
 use crate::{Intent, Panel};
 
 /// As in the game's own Save.
 const LONGEST_NAME: usize = 30;
+const LONGEST_NOTE: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Action {
@@ -42,6 +43,10 @@ pub(super) enum Action {
     SwitchScope,
     Rebind(Vec<(Trigger, Option<Binding>)>, Scope),
     GoBack,
+    UndoMistake,
+    /// These two have a room's number.
+    WalkTo(u8),
+    WriteNote(u8),
     Quit,
 }
 
@@ -94,11 +99,13 @@ impl Session {
 
     /// Says whether the panel asks for a text.
     pub(super) fn edit_field(&mut self, edit: impl FnOnce(&mut String)) -> bool {
+        let is_note = matches!(self.kind(), Some(PanelKind::Note(_)));
+        let longest = if is_note { LONGEST_NOTE } else { LONGEST_NAME };
         let Some(field) = self.panels.last_mut().and_then(|open| open.panel.field.as_mut()) else {
             return false;
         };
         edit(field);
-        *field = field.chars().filter(|it| !it.is_control()).take(LONGEST_NAME).collect();
+        *field = field.chars().filter(|it| !it.is_control()).take(longest).collect();
         self.touch();
         true
     }
@@ -159,18 +166,6 @@ impl Session {
             let mut open = self.lay_out(other.unwrap_or(kind));
             open.panel.selected = panel.selected.min(open.panel.rows.len().saturating_sub(1));
             self.panels.push(open);
-        }
-    }
-
-    pub(super) fn next_hint(&mut self) {
-        match self.kind() {
-            Some(&PanelKind::Hints(step)) => {
-                self.panels.pop();
-                if step + 1 < HINT_STEPS.len() {
-                    self.open(PanelKind::Hints(step + 1));
-                }
-            }
-            _ => self.open(PanelKind::Hints(0)),
         }
     }
 
@@ -249,6 +244,9 @@ impl Session {
                 self.seek(self.player.history().map_or(0, |history| history.run_up()));
                 self.close_panels();
             }
+            Action::UndoMistake => self.undo_mistake(),
+            Action::WalkTo(room) => self.walk_to_room(room),
+            Action::WriteNote(room) => self.write_note(room),
             Action::Quit => {
                 self.autosave();
                 self.events.push(Event::Quit);

@@ -54,6 +54,10 @@ impl Autosave {
         (self.pressed_at, self.has_new_press) = (Some(now), true);
     }
 
+    pub(super) fn is_played(&self) -> bool {
+        self.pressed_at.is_some()
+    }
+
     /// Counts a frame, and says whether a write is due.
     pub(super) fn is_due(&mut self) -> bool {
         self.frames = self.frames.saturating_add(1);

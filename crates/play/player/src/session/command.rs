@@ -16,8 +16,11 @@ pub enum Command {
     FastForward,
     UndoCommand,
     UndoRoom,
+    SafeMoment,
     Pause,
     Hints,
+    CanIWin,
+    Map,
     Words,
     GameKeys,
     Xray,
@@ -41,7 +44,7 @@ pub enum Command {
 
 /// Each command's name, what it does, and its usual keys. The PC's BIOS had no code of their own for
 /// any but the brackets, and a game that maps one of those keeps it.
-const TABLE: [(Command, &str, &str, &[&str]); 30] = [
+const TABLE: [(Command, &str, &str, &[&str]); 33] = [
     (Command::Menu, "menu", "Daventry's menu", &["F12"]),
     (Command::Help, "help", "Controls", &["Shift+F12", "Ctrl+Shift+K"]),
     (Command::Saves, "saves", "Saves", &["Ctrl+Shift+O"]),
@@ -51,8 +54,11 @@ const TABLE: [(Command, &str, &str, &[&str]); 30] = [
     (Command::FastForward, "fast-forward", "Fast-forward, while held", &["]", "Ctrl+Shift+F"]),
     (Command::UndoCommand, "undo-command", "Undo the last command", &["Ctrl+Shift+Z"]),
     (Command::UndoRoom, "undo-room", "Back to the last room", &["Ctrl+Shift+B"]),
+    (Command::SafeMoment, "safe-moment", "Back to the last safe moment", &["Ctrl+Shift+A"]),
     (Command::Pause, "pause", "Pause and timeline", &["Ctrl+Shift+P", "Pause"]),
     (Command::Hints, "hints", "Hints", &["Ctrl+Shift+H"]),
+    (Command::CanIWin, "can-i-win", "Can I still win?", &["Ctrl+Shift+U"]),
+    (Command::Map, "map", "Map", &["Ctrl+Shift+E"]),
     (Command::Words, "words", "Pick words", &["Ctrl+Shift+D"]),
     (Command::GameKeys, "game-keys", "The game's keys", &["Ctrl+Shift+Y"]),
     (Command::Xray, "xray", "X-ray", &["Ctrl+Shift+X"]),
@@ -100,8 +106,9 @@ impl Command {
     /// The setting that switches it off.
     pub(crate) fn assist(self) -> Option<Setting> {
         Some(match self {
-            Self::Rewind | Self::UndoCommand | Self::UndoRoom => Setting::Rewind,
-            Self::Hints => Setting::Hints,
+            Self::Rewind | Self::UndoCommand | Self::UndoRoom | Self::SafeMoment => Setting::Rewind,
+            Self::Hints | Self::CanIWin => Setting::Hints,
+            Self::Map => Setting::Map,
             Self::Words => Setting::Completion,
             Self::GameKeys => Setting::Buttons,
             Self::Xray => Setting::Xray,

@@ -39,6 +39,9 @@ impl Session {
         if self.time.flow == Flow::Paused {
             return self.steer_timeline(key.plain());
         }
+        if key == Key::BACKSPACE && self.peril.is_over && self.machine().typed().is_empty() {
+            return self.go_back_to_safety();
+        }
         let was_live = self.time.flow == Flow::Live;
         self.take_over();
         if !was_live && (key == Key::ENTER || key == Key::character(b' ')) {
@@ -106,13 +109,18 @@ impl Session {
             Saves => self.toggle(PanelKind::Saves),
             Settings => self.toggle(PanelKind::Settings(Scope::AllGames)),
             Hints if self.allows(Setting::Hints) => self.next_hint(),
+            CanIWin if self.allows(Setting::Hints) => self.ask(PanelKind::CanIWin),
+            Map if self.allows(Setting::Map) => {
+                self.map.read();
+                self.toggle(PanelKind::Map);
+            }
             Words if self.line().is_none() && self.offers(GameKeys) => {
                 self.toggle(PanelKind::GameKeys)
             }
             GameKeys if self.allows(Setting::Buttons) => self.toggle(PanelKind::GameKeys),
             Words if self.allows(Setting::Completion) => self.toggle(PanelKind::Words),
             Scrollback if self.allows(Setting::Scrollback) => self.toggle(PanelKind::Scrollback),
-            Hints | Words | GameKeys | Scrollback => {}
+            Hints | CanIWin | Map | Words | GameKeys | Scrollback => {}
             FullScreen => self.events.push(Event::FullScreen),
             Library => {
                 self.close_panels();
@@ -137,6 +145,7 @@ impl Session {
             Command::FastForward => self.time.is_fast = true,
             Command::UndoCommand => self.undo(Landmark::Command, "There is no earlier command"),
             Command::UndoRoom => self.undo(Landmark::Room, "There is no earlier room"),
+            Command::SafeMoment if self.allows(Setting::Rewind) => self.go_back_to_safety(),
             Command::Pause => self.toggle_pause(),
             Command::Xray if self.allows(Setting::Xray) => self.xray.next(),
             Command::Screenshot => {

@@ -11,11 +11,15 @@ mod controls;
 mod dos_saves;
 mod editor;
 mod game_keys;
+mod guide;
 mod keys;
+mod map;
+mod map_picture;
 mod marks;
 mod mouse;
 mod pad;
 mod panels;
+mod peril;
 mod resuming;
 mod save_panels;
 mod saves;
@@ -32,6 +36,7 @@ use std::rc::Rc;
 use daventry_audio::{Chord, Device};
 use daventry_engine::monitor::{Display, Monitor};
 use daventry_engine::{Input, Machine};
+use daventry_formats::Var;
 
 pub use buttons::{ButtonKind, GameButton};
 pub use command::Command;
@@ -105,6 +110,9 @@ pub struct Session {
     mouse: mouse::Mouse,
     click_walk: Option<click_walk::ClickWalk>,
     buttons: buttons::Buttons,
+    guide: guide::GuideState,
+    peril: peril::Peril,
+    map: map::RoomMap,
     pad: pad::Pad,
     scrollback: scrollback::Scrollback,
     xray: xray::Xray,
@@ -145,6 +153,9 @@ impl Session {
             mouse: mouse::Mouse::default(),
             click_walk: None,
             buttons: buttons::Buttons::default(),
+            guide: guide::GuideState::default(),
+            peril: peril::Peril::default(),
+            map: map::RoomMap::new(&edition),
             pad: pad::Pad::default(),
             scrollback: scrollback::Scrollback::default(),
             xray: xray::Xray::default(),
@@ -209,6 +220,7 @@ impl Session {
     pub fn rebuilt(&mut self, machine: Machine) {
         self.vocabulary = vocabulary::Vocabulary::default();
         self.buttons = buttons::Buttons::default();
+        (self.guide, self.peril) = Default::default();
         self.player.rebuilt(machine);
         self.drop_fault_panel();
         self.after_jump();
@@ -270,7 +282,12 @@ impl Session {
             self.click_walk
                 .iter()
                 .for_each(|click_walk| click_walk.paint(machine, &mut self.picture));
+            self.guide.paint(machine, &mut self.picture);
             self.typing.paint(&mut self.picture);
+            if let Some(room) = self.room_in_view() {
+                let (analysis, here) = (self.guide.analysis(machine), machine.var(Var::ROOM));
+                self.map.paint(analysis, room, here, &mut self.picture);
+            }
         }
         &self.picture
     }

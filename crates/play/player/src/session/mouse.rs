@@ -1,6 +1,7 @@
 //! What the mouse does: walk, choose, read on, or whatever a game made for it says.
 
 use daventry_engine::{Attention, Button, Input, Key};
+use daventry_formats::picture::HEIGHT;
 
 use super::click_walk::ClickWalk;
 use super::time::Flow;
@@ -83,7 +84,10 @@ impl Session {
         } else if let Some(enter) = self.enter_button().filter(|_| self.points_at_ego()) {
             self.push_button(enter);
         } else if machine.player_steers() {
-            self.walk_to_pointer();
+            // The status line and the input line are no part of the room.
+            if (0..HEIGHT as u16).contains(&self.mouse.at.1.wrapping_sub(machine.picture_top())) {
+                self.walk_to_pointer();
+            }
         } else if machine.typed().is_empty() {
             // Title screens and cut scenes wait for a key.
             self.tap(Key::ENTER);
@@ -107,7 +111,8 @@ impl Session {
         if self.machine().player_steers() {
             // An earlier walk's key must be up, or pressing it again would do nothing.
             self.machine().held_key().into_iter().for_each(|key| self.send(Input::Release(key)));
-            self.click_walk = Some(ClickWalk::new(self.machine(), self.mouse.at));
+            let walk = ClickWalk::new(self.machine(), self.mouse.at, self.click_walk.as_ref());
+            self.click_walk = Some(walk);
         }
     }
 

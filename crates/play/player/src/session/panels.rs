@@ -1,9 +1,9 @@
 //! What each of our panels holds.
 
-use daventry_assist::{HintLevel, hints};
 use daventry_engine::{Attention, Outcome};
 
 use super::actions::Action;
+use super::guide::Telling;
 use super::{Command, Session};
 use crate::settings::{Binding, Scope, Setting};
 use crate::{Panel, Row};
@@ -30,8 +30,12 @@ pub(super) enum PanelKind {
     /// These two have a playthrough's name.
     Playthrough(String),
     DeletePlaythrough(String),
-    /// The step, from 0.
-    Hints(usize),
+    Hints(Telling),
+    PointsLeft,
+    CanIWin,
+    Map,
+    /// Has a room's number.
+    Note(u8),
     Words,
     GameKeys,
     Scrollback,
@@ -46,20 +50,16 @@ pub(super) struct OpenPanel {
     pub(super) actions: Vec<Option<Action>>,
 }
 
-/// Each step's level, its note, and the row that leads to it.
-pub(super) const HINT_STEPS: [(HintLevel, &str, &str); 3] = [
-    (HintLevel::Nouns, "Things that this room knows", ""),
-    (HintLevel::Phrases, "What this room answers to", "Show what I can say"),
-    (HintLevel::Effective, "What would change something right now", "Show what would work"),
-];
-
-const MENU: [Command; 16] = {
+const MENU: [Command; 19] = {
     use Command::*;
     [
         Saves,
         QuickSave,
         QuickLoad,
         Hints,
+        CanIWin,
+        Map,
+        SafeMoment,
         UndoCommand,
         UndoRoom,
         Pause,
@@ -157,7 +157,15 @@ impl Session {
             PanelKind::DeletePlaythrough(name) => {
                 ("Delete this playthrough?", stored.playthrough_panel(name, true, &mut rows))
             }
-            PanelKind::Hints(step) => ("Hints", self.hints_panel(*step, &mut rows)),
+            PanelKind::Hints(telling) => ("Hints", self.guide_panel(Some(*telling), &mut rows)),
+            PanelKind::PointsLeft => ("Points", self.points_panel(&mut rows)),
+            PanelKind::CanIWin => (Command::CanIWin.label(), self.guide_panel(None, &mut rows)),
+            PanelKind::Map => ("Map", self.map_panel(&mut rows)),
+            PanelKind::Note(room) => {
+                rows.choice("Keep the note", "Enter", Action::WriteNote(*room));
+                rows.choice("Cancel", "Esc", Action::Back);
+                ("Note on this room", String::new())
+            }
             PanelKind::Words => ("Words", self.words_panel(&mut rows)),
             PanelKind::GameKeys => ("The game's keys", self.game_keys_panel(&mut rows)),
             PanelKind::Scrollback => {
@@ -174,6 +182,9 @@ impl Session {
         if open.kind == PanelKind::Scrollback {
             open.panel.selected = open.panel.rows.len().saturating_sub(1);
         }
+        if let PanelKind::Note(room) = open.kind {
+            open.panel.field = Some(self.map.folder.note(room));
+        }
         if let PanelKind::Name(key) = &open.kind {
             let old = key.as_ref().and_then(|key| self.saves.get(key).save.ok());
             open.panel.field = Some(old.map(|save| save.name).unwrap_or_default());
@@ -187,34 +198,6 @@ impl Session {
             rows.choice(command.label(), self.key_of(command), Action::Command(command));
         }
         String::new()
-    }
-
-    fn hints_panel(&self, step: usize, rows: &mut Rows) -> String {
-        let (level, note, _) = HINT_STEPS[step];
-        let found = hints(self.machine(), level);
-        if let Some((_, _, more)) = HINT_STEPS.get(step + 1) {
-            rows.choice(*more, self.key_of(Command::Hints), Action::Command(Command::Hints));
-        }
-        let can_type = self.line().is_some_and(|line| line.is_command);
-        for hint in found.iter().filter(|_| step > 0) {
-            if can_type {
-                rows.choice(hint, "", Action::Say(hint.clone()))
-            } else {
-                rows.text(hint, "")
-            }
-        }
-        if step == 0 && !found.is_empty() {
-            rows.text(found.join(", "), "");
-        } else if rows.0.is_empty() {
-            rows.choice("Play on", "Esc", Action::Command(Command::Menu));
-        }
-        match (found.is_empty(), step + 1 == HINT_STEPS.len()) {
-            (true, true) => {
-                "No command changes anything from where you stand. Try walking closer.".into()
-            }
-            (true, false) => format!("{note}: nothing."),
-            (false, _) => format!("{note}:"),
-        }
     }
 
     fn words_panel(&self, rows: &mut Rows) -> String {

@@ -109,7 +109,12 @@ impl Session {
     }
 
     pub(super) fn delete_playthrough(&mut self, name: &str) {
-        if let Err(error) = Playthroughs::read(&self.edition).and_then(|all| all.delete(name)) {
+        let delete = |all: Playthroughs| {
+            all.delete(name)?;
+            // The map goes with the last one.
+            if all.all().len() == 1 { self.map.folder.forget_rooms() } else { Ok(()) }
+        };
+        if let Err(error) = Playthroughs::read(&self.edition).and_then(delete) {
             self.notice(format!("The playthrough was not deleted: {error}"));
         }
         self.return_to(&[PanelKind::Playthroughs]);

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use daventry_drive::survival;
 use daventry_engine::{Machine, TICKS_PER_SECOND};
 use daventry_loader::Kinship;
 
@@ -10,7 +11,7 @@ use crate::panel::clock_time;
 use crate::playthrough::{Opened, Playthroughs, last_living_tick};
 use crate::save_file::SaveFile;
 use crate::save_folder::{SaveFolder, StoredSave};
-use crate::{Player, SaveError, survival};
+use crate::{Player, SaveError};
 
 /// Of the saves that are newer than every playthrough, this many are tried for one that lives.
 const MOST_TRIED: usize = 6;

@@ -1,6 +1,7 @@
 //! How time passes: live, paused, backwards, faster, or along a recording.
 
-use daventry_engine::{Button, Input, Key, Outcome, Shown, TICKS_PER_SECOND};
+use daventry_drive::Step;
+use daventry_engine::{Attention, Button, Input, Key, Outcome, Shown, TICKS_PER_SECOND};
 
 use super::click_walk::ClickWalk;
 use super::panels::PanelKind;
@@ -15,6 +16,9 @@ const FAST_FORWARD: u32 = 8;
 const FASTEST_REWIND: u32 = 30;
 /// Rewind that is let go within this many frames was clicked, not held.
 const CLICK_FRAMES: u32 = 15;
+/// In frames: what the guide allows for reading a window, and for each letter read or typed.
+const GLANCE: u32 = 60;
+const PER_LETTER: u32 = 3;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Flow {
@@ -37,6 +41,8 @@ pub(super) struct Time {
     pub(super) is_fast: bool,
     /// The tick that Continue went on from, until play goes on.
     pub(super) resumed_at: Option<u32>,
+    /// While the guide shows something: for how many frames it waits, so that a person can read.
+    reading: Option<u32>,
     /// Hundredths of a tick that are due.
     owed: u32,
 }
@@ -73,6 +79,7 @@ impl Session {
                 self.tick();
             }
         }
+        self.think();
         let has_failed = matches!(self.machine().outcome(), Outcome::Fault(_));
         if has_failed && self.time.flow == Flow::Live && self.panels.is_empty() {
             self.open(PanelKind::Fault);
@@ -97,10 +104,11 @@ impl Session {
     fn tick(&mut self) {
         let before = self.machine().screen_version();
         if self.time.flow == Flow::Replaying {
-            if !self.player.follow(&mut self.record) {
-                self.time.flow = Flow::Waiting;
+            if let Some(frames @ 1..) = &mut self.time.reading {
+                *frames -= 1;
+                return;
             }
-            self.touch();
+            self.follow_history();
         } else {
             self.apply_sound_wait();
             self.resolve_mouse();
@@ -109,6 +117,12 @@ impl Session {
             self.player.is_steered = self.click_walk.as_ref().is_some_and(ClickWalk::moves_ego);
             self.player.tick(&mut self.record);
             self.attend_to_quit();
+            self.watch_for_peril();
+        }
+        self.guide.note(self.player.machine());
+        if self.settings.values.map {
+            let stores = self.settings.values.autosave && self.autosave.is_played();
+            self.map.note(self.player.machine(), stores);
         }
         if self.machine().screen_version() != before {
             self.touch();
@@ -116,11 +130,32 @@ impl Session {
         self.report();
     }
 
+    fn follow_history(&mut self) {
+        let typed = self.machine().typed().len();
+        if !self.player.follow(&mut self.record) {
+            self.time.flow = Flow::Waiting;
+        }
+        if let Some(frames) = &mut self.time.reading {
+            let machine = self.player.machine();
+            let shown = self.record.unread.iter().flatten().filter(|it| it.0 != Shown::Typed);
+            let letters: usize = shown.map(|(_, text)| text.len()).sum();
+            if letters > 0 && machine.attention() != Attention::Game {
+                *frames = GLANCE + PER_LETTER * letters as u32;
+            } else {
+                *frames = 2 * PER_LETTER * machine.typed().len().saturating_sub(typed) as u32;
+            }
+        }
+        self.touch();
+    }
+
     fn steer_by_assists(&mut self) {
-        let (mut inputs, is_caught_up) = (Vec::new(), self.is_caught_up());
+        let mut inputs = Vec::new();
         if let Some(walk) = self.click_walk.take() {
-            let was_walking = walk.is_walking();
-            self.click_walk = walk.steer(self.player.machine(), is_caught_up, &mut inputs);
+            let (was_walking, was_warning) = (walk.is_walking(), walk.is_warning());
+            self.click_walk = walk.steer(self.player.machine(), &mut inputs);
+            if !was_warning && self.click_walk.as_ref().is_some_and(ClickWalk::is_warning) {
+                self.notice("That way is not safe. Click there again to go on");
+            }
             if self.click_walk.as_ref().is_none_or(|walk| walk.is_walking() != was_walking) {
                 self.touch();
             }
@@ -141,6 +176,8 @@ impl Session {
             self.vocabulary.notice(machine, &text);
             if how == Shown::Typed {
                 self.typing.editor.remember(&text);
+                self.map.map.note_command(&text);
+                self.peril.judged = None;
             }
             self.events.push(Event::Text(self.scrollback.add(how, text)));
         }
@@ -190,6 +227,10 @@ impl Session {
         if self.time.flow != Flow::Paused {
             self.time.flow = Flow::Waiting;
         }
+        self.time.reading = None;
+        self.guide.note(self.player.machine());
+        self.peril.note_jump();
+        self.map.map.lose_track();
         self.outbox.clear();
         self.click_walk = None;
         self.player.is_steered = false;
@@ -242,6 +283,22 @@ impl Session {
         }
     }
 
+    /// Makes the machine what it will be when play goes on, so that a plan made for it holds.
+    pub(super) fn hold_still(&mut self) {
+        if self.time.flow != Flow::Live {
+            self.take_over();
+            self.time.flow = Flow::Waiting;
+        }
+    }
+
+    /// Plays steps that were planned for this very moment, slowly enough to be read.
+    pub(super) fn show(&mut self, steps: &[Step]) {
+        if let Err(unmet) = self.replay(&Script::from_iter(steps.iter().cloned())) {
+            self.events.push(Event::Warning(unmet.to_string()));
+        }
+        self.time.reading = Some(0);
+    }
+
     pub(super) fn toggle_pause(&mut self) {
         let has_future = self.player.history().is_some_and(|it| it.now() < it.end());
         match self.time.flow {
@@ -291,6 +348,8 @@ impl Session {
         let back = format!("{} back", clock_time(behind.into()));
         Some(match self.time.flow {
             _ if self.time.rewound > Some(CLICK_FRAMES) => format!("Rewinding: {back}"),
+            Flow::Live if self.peril.is_over && self.is_touch => "Hints has a way back".into(),
+            Flow::Live if self.peril.is_over => "Backspace: back to the last safe moment".into(),
             Flow::Live => return self.time.is_fast.then(|| "Fast-forward".into()),
             Flow::Replaying if self.is_touch => "Replaying. A tap takes over".into(),
             Flow::Waiting | Flow::Paused if self.is_touch && behind == 0 => "Paused".into(),

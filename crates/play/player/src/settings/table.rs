@@ -58,8 +58,10 @@ settings! {
     Completion, completion: Completion, "completion", "Completion", COMPLETIONS;
     Spelling, spelling: bool, "spelling", "Unknown words and spelling", [ON, OFF];
     Hints, hints: bool, "hints", "Hints", [ON, OFF];
+    Map, map: bool, "map", "Map", [ON, OFF];
     Xray, xray: bool, "xray", "X-ray", [ON, OFF];
     Scrollback, scrollback: bool, "scrollback", "Scrollback", [ON, OFF];
+    DeadEnds, dead_ends: bool, "dead-ends", "Warn when the game cannot be won", [OFF, ON];
     Gamepad, gamepad: bool, "gamepad", "Gamepad", [ON, OFF];
 }
 

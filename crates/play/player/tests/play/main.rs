@@ -1,6 +1,7 @@
 //! Whole games, played through the public interface.
 #![allow(clippy::disallowed_methods, reason = "tests read their samples")]
 
+mod approach;
 mod conformance;
 mod extensions;
 mod faults;

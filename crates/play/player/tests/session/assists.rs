@@ -123,15 +123,6 @@ fn the_key_gives_just_what_the_tip_offers() {
 }
 
 #[test]
-fn hints_come_in_steps_and_the_last_can_be_tried() {
-    let mut user = User::new();
-    assert_eq!(user.command(Command::Hints).rows(), ["Show what I can say", "tree"]);
-    assert!(user.command(Command::Hints).rows().contains(&"look"));
-    assert!(!user.choose("Show what would work").rows().contains(&"look"));
-    assert_eq!(user.choose("look tree").var(3), 1);
-}
-
-#[test]
 fn a_gamepad_walks_while_held_and_says_things() {
     let mut user = User::new();
     let mut press = |button, down| {

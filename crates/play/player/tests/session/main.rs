@@ -3,6 +3,7 @@
 mod assists;
 mod buttons;
 mod controls;
+mod guide;
 mod history;
 mod playthroughs;
 mod saving;

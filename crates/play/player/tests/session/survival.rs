@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use daventry_player::survival::{can_live, is_safe};
+use daventry_drive::survival::{can_live, is_safe};
 use daventry_player::{Player, Record, Script};
 
 use crate::support::Sources;

@@ -7,9 +7,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use daventry_analysis::{Code, Words};
-use daventry_drive::{Drive, Driver, Reply, Step};
 use daventry_engine::{Attention, Button, Input, Key, Machine, Observer, TICKS_PER_SECOND};
 use daventry_formats::{Direction, Var};
+
+use crate::{Drive, Driver, Reply, Step};
 
 const SECOND: u32 = TICKS_PER_SECOND;
 /// A player who has control for this long is alive.
@@ -29,16 +30,21 @@ pub fn can_live(machine: &Machine) -> bool {
     let flees = |number| {
         let mut trial = start.clone();
         trial.0.input(Input::Press(Key::towards(Direction::from_number(number))));
-        trial.gains_control()
+        trial.gains_control(HOLD)
     };
-    start.clone().lives()
+    start.clone().lives(HOLD)
         || start.has_control() && (1..=8).any(flees)
-        || start.ways_on().take(MOST_RESCUES).any(Trial::lives)
+        || start.ways_on().take(MOST_RESCUES).any(|trial| trial.lives(HOLD))
 }
 
 /// Whether the player lives on without having to act at once.
 pub fn is_safe(machine: &Machine) -> bool {
-    Trial::of(machine).lives()
+    keeps_control(machine, HOLD)
+}
+
+/// Whether the player has control for so many ticks, now or after a scene, or has another way on.
+pub(crate) fn keeps_control(machine: &Machine, hold: u32) -> bool {
+    Trial::of(machine).lives(hold)
 }
 
 /// The machine with no direction key down or unread, and with ego stopped if the player steers it.
@@ -154,11 +160,11 @@ impl Trial {
     }
 
     /// Presses Enter through any cut scene, until the player has kept control or is asked something.
-    fn gains_control(&mut self) -> bool {
+    fn gains_control(&mut self, hold: u32) -> bool {
         let (mut now, mut held) = (0, 0);
         while !self.is_over() {
             let has_control = self.has_control();
-            if self.is_asked() || has_control && held >= HOLD {
+            if self.is_asked() || has_control && held >= hold {
                 return true;
             }
             if !has_control && now >= LONGEST_SCENE {
@@ -189,8 +195,8 @@ impl Trial {
     }
 
     /// A title screen, a close-up or a card table gives no control, but has a way on.
-    fn lives(mut self) -> bool {
-        self.gains_control() || self.ways_on().next().is_some()
+    fn lives(mut self, hold: u32) -> bool {
+        self.gains_control(hold) || self.ways_on().next().is_some()
     }
 
     /// The game a little after each key, command or click that makes a difference.

@@ -1,0 +1,140 @@
+//! The first gains that the search has made from its start, each with how far play got after it.
+
+use std::sync::Arc;
+
+use super::loss::LOST_ENDING;
+use super::node::Node;
+use super::{Search, Trail};
+use crate::code::Site;
+
+/// Points that can be had in more rooms than this belong to none.
+const FEW_ROOMS: usize = 4;
+/// How much of a promise one unit of accepted loss takes away, as a divisor.
+const LOSS_PER_MERIT: i32 = 4;
+
+pub(crate) struct Lead {
+    pub trail: Arc<Trail>,
+    /// Where it ends, unless that is the end of the game.
+    pub root: Option<Arc<Node>>,
+    /// What was given up on the way to it.
+    pub lost: u32,
+    /// The best that has come of it: whether the game was won, its promise, and its points.
+    pub wins: bool,
+    merit: i32,
+    pub peak: i32,
+}
+
+fn gain_of(lead: &Lead) -> Option<Site> {
+    lead.trail.legs().into_iter().find_map(|leg| leg.scored)
+}
+
+impl Search {
+    /// Credits the first gain on the way to a root.
+    pub(super) fn note_lead(&mut self, root: &Arc<Node>) {
+        let merit = self.promise(root) - root.lost as i32 / LOSS_PER_MERIT;
+        if let Some(lead) = self.lead_to(root) {
+            (lead.merit, lead.peak) = (lead.merit.max(merit), lead.peak.max(root.trail.standing()));
+        }
+    }
+
+    /// For a trail that wins from the open stage.
+    pub(super) fn note_winning_lead(&mut self, trail: &Arc<Trail>) {
+        let (root, start) = (Arc::clone(&self.stage.root), self.start.trail.score);
+        let merit = 16 * (trail.standing() + i32::from(u8::MAX));
+        match self.lead_to(&root).filter(|lead| lead.trail.score > start) {
+            Some(lead) => (lead.wins, lead.merit) = (true, lead.merit.max(merit)),
+            None if trail.score >= start => self.leads.push(Lead {
+                trail: Arc::clone(trail),
+                root: None,
+                lost: 0,
+                wins: true,
+                merit,
+                peak: trail.standing(),
+            }),
+            None => {}
+        }
+    }
+
+    /// An item is a gain only on a way that has no points yet.
+    fn lead_to(&mut self, root: &Arc<Node>) -> Option<&mut Lead> {
+        let start = &self.start;
+        let has_points = |node: &&Arc<Node>| {
+            node.trail.score > start.trail.score && node.trail.standing() > start.trail.standing()
+        };
+        let has_item = |node: &&Arc<Node>| {
+            node.trail.score == start.trail.score
+                && node.carries_more_than(start)
+                && !start.carries_more_than(node)
+        };
+        let first = root.checkpoints().filter(has_points).last();
+        let first = first.or_else(|| root.checkpoints().filter(has_item).last())?;
+        let known = self.leads.iter().position(|it| Arc::ptr_eq(&it.trail, &first.trail));
+        let at = known.unwrap_or(self.leads.len());
+        if known.is_none() {
+            self.leads.push(Lead {
+                trail: Arc::clone(&first.trail),
+                root: Some(Arc::clone(first)),
+                lost: first.lost,
+                wins: false,
+                merit: i32::MIN,
+                peak: first.trail.standing(),
+            });
+        }
+        self.leads.get_mut(at)
+    }
+
+    /// Best first, without those that give up the ending.
+    pub fn ranked_leads(&self) -> Vec<&Lead> {
+        let repeats = |lead: &Lead| {
+            let mut goals = self.found.repeatable.iter().flat_map(|&it| self.chart().goals_at(it));
+            lead.root.as_ref().is_some_and(|root| goals.any(|&it| root.progress.goals.has(it)))
+        };
+        let mut leads =
+            Vec::from_iter(self.leads.iter().filter(|it| it.wins || it.lost < LOST_ENDING));
+        leads.sort_by_key(|lead| {
+            let has_points = lead.trail.score > self.start.trail.score && !repeats(lead);
+            std::cmp::Reverse((lead.wins, has_points, lead.lost == 0, lead.merit))
+        });
+        leads
+    }
+
+    /// The shortest known way to the same gain as a lead's.
+    pub fn shortest_like<'a>(&'a self, lead: &'a Lead) -> &'a Lead {
+        let is_alike = |other: &&Lead| {
+            let roots = lead.root.as_ref().zip(other.root.as_ref());
+            gain_of(other) == gain_of(lead)
+                && other.lost <= lead.lost
+                && roots.is_some_and(|(own, other)| self.is_as_good(own, &other.machine))
+        };
+        let alike = self.leads.iter().filter(is_alike);
+        alike.min_by_key(|it| (it.trail.repeated, it.trail.ticks)).unwrap_or(lead)
+    }
+
+    /// Plays from the start again, which goes more directly now that the way is known.
+    pub fn start_over(&mut self) {
+        self.begin_episode_from(Some(Arc::clone(&self.start)));
+        self.policy.noise = 0;
+    }
+
+    /// Whether the chart has points in reach of the start that belong to a room.
+    pub fn may_score_in(&self, room: u8) -> bool {
+        let is_open = |site: Site| {
+            self.chart().operators_at(site, room).any(|(id, operator)| {
+                operator.rooms.len() <= FEW_ROOMS && self.start.agenda.reachable.has(id as usize)
+            })
+        };
+        let analysis = &self.code.analysis;
+        analysis.points().iter().any(|it| it.amount > 0 && is_open(analysis.id(it.site) as Site))
+    }
+
+    /// Whether all that can be had after a lead can still be had in another state.
+    pub fn is_as_good(&self, root: &Node, other: &daventry_engine::Machine) -> bool {
+        let chart = self.chart();
+        let [own, theirs] =
+            [&root.machine, other].map(|it| chart.estimate(&chart.state_of(it), &[]));
+        let mut open = chart.goals.iter().enumerate().filter(|it| !root.progress.goals.has(it.0));
+        root.machine.player_steers() == other.player_steers()
+            && (0..=u8::MAX).all(|item| other.carries(item) || !root.machine.carries(item))
+            && open.all(|(_, goal)| theirs.reaches(goal.id) || !own.reaches(goal.id))
+    }
+}

@@ -1,0 +1,100 @@
+//! Telling the player of a death or a dead end, and going back to before it.
+
+use daventry_assist::Guide;
+use daventry_drive::survival::{can_live, is_safe};
+use daventry_engine::{Machine, TICKS_PER_SECOND};
+use daventry_formats::Var;
+
+use super::Session;
+use crate::playthrough::last_good_tick;
+
+/// For how long the game may be in control before it is asked whether the player lives. Each later
+/// check waits twice as long.
+const FIRST_CHECK: u32 = 2 * TICKS_PER_SECOND;
+
+#[derive(Default)]
+pub(super) struct Peril {
+    /// For how many ticks the game has been in control, if the player has been since the last jump.
+    unsteered: Option<u32>,
+    pub(super) is_over: bool,
+    /// Made when the warning of dead ends is first wanted.
+    judge: Option<Box<Guide>>,
+    /// The room, the score and the items at the last such check. A typed line clears it.
+    pub(super) judged: Option<(u8, u8, Vec<u8>)>,
+    is_dead_end: bool,
+}
+
+impl Peril {
+    pub(super) fn note_jump(&mut self) {
+        *self = Self { judge: self.judge.take(), ..Self::default() };
+    }
+
+    fn note_control(&mut self, machine: &Machine, can_walk: bool) {
+        if can_walk {
+            (self.unsteered, self.is_over) = (Some(0), false);
+        } else if let Some(ticks) = &mut self.unsteered {
+            *ticks = ticks.saturating_add(1);
+            if !self.is_over
+                && ticks.is_multiple_of(FIRST_CHECK)
+                && (*ticks / FIRST_CHECK).is_power_of_two()
+            {
+                self.is_over = !can_live(machine);
+            }
+        }
+    }
+}
+
+impl Session {
+    /// Call it after each tick of live play.
+    pub(super) fn watch_for_peril(&mut self) {
+        let (machine, values) = (self.player.machine(), &self.settings.values);
+        let (was_over, can_walk) = (self.peril.is_over, machine.player_steers());
+        if values.rewind {
+            self.peril.note_control(machine, can_walk);
+        }
+        if values.hints && values.dead_ends && can_walk && machine.is_between_cycles() {
+            self.watch_for_dead_end();
+        }
+        if self.peril.is_over != was_over {
+            self.touch();
+        }
+    }
+
+    fn watch_for_dead_end(&mut self) {
+        let machine = self.player.machine();
+        let now =
+            Some((machine.var(Var::ROOM), machine.var(Var::SCORE), machine.item_rooms().into()));
+        if self.peril.judged == now {
+            return;
+        }
+        self.peril.judged = now;
+        let new = || Box::new(Guide::new(self.guide.analysis(machine), machine, None, 0));
+        let judge = self.peril.judge.get_or_insert_with(new);
+        if self.peril.is_dead_end {
+            self.peril.is_dead_end = !judge.may_win(machine);
+        } else if judge.is_dead_end(machine) {
+            self.peril.is_dead_end = true;
+            self.notice("The game can no longer be won. Hints has a way back");
+        }
+    }
+
+    pub(super) fn go_back_to_safety(&mut self) {
+        if is_safe(self.machine()) {
+            self.notice("You are in no danger");
+        } else {
+            self.go_back_to(|_| true, "There is no safe moment to go back to");
+        }
+    }
+
+    /// Stands still at the last safe moment that `is_good` also holds for.
+    pub(super) fn go_back_to(&mut self, mut is_good: impl FnMut(&Machine) -> bool, if_none: &str) {
+        let (now, mut is_good) =
+            (self.now(), |machine: &Machine| is_good(machine) && is_safe(machine));
+        let found = self.player.history_mut().and_then(|it| last_good_tick(it, now, &mut is_good));
+        self.close_panels();
+        let Some(tick) = found else { return self.notice(if_none) };
+        self.seek(tick);
+        // Ego would walk on into the same trouble.
+        self.time.resumed_at = Some(tick);
+    }
+}
