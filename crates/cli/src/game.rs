@@ -28,7 +28,16 @@ impl EditionArgs {
 
     /// With the build that the game came from, if it is a project.
     pub fn open_with_sources(&self, path: &Path) -> anyhow::Result<(Game, Option<Build>)> {
-        let (mut game, build) = daventry_host::open_with_sources(path, self.profile)?;
+        self.open_to_play(path, crate::output::warn)
+    }
+
+    /// `warn` is told if a project's sources do not build, so that its volumes are opened.
+    pub fn open_to_play(
+        &self,
+        path: &Path,
+        warn: impl FnOnce(String),
+    ) -> anyhow::Result<(Game, Option<Build>)> {
+        let (mut game, build) = daventry_host::open_to_play(path, self.profile, warn)?;
         game.set_platform(self.platform.unwrap_or(game.profile.platform));
         Ok((game, build))
     }

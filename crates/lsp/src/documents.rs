@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use daventry_formats::CodePage;
-use daventry_logic::{Place, SourceFile};
+use daventry_logic::{Language, Place, SourceFile};
 use lsp_types::{Location, TextDocumentContentChangeEvent, Url};
 
 use crate::convert;
@@ -27,6 +27,11 @@ impl Document {
         Self { uri, version, root, source: shown.clone(), shown, misread: None }
     }
 
+    pub fn set_language(&mut self, language: Language) {
+        self.shown = self.shown.clone().in_language(language);
+        self.reread();
+    }
+
     /// Editors fall back on Latin-1 for a file that is not UTF-8, and save its bytes unchanged.
     pub fn compare_with(&mut self, file: &[u8], page: CodePage) {
         let shown = self.shown.text().chars().filter(|character| !character.is_ascii());
@@ -44,7 +49,7 @@ impl Document {
                 let old = self.shown.text();
                 text = [&old[..start], &text, &old[end.max(start)..]].concat();
             }
-            self.shown = SourceFile::new(self.shown.name(), text);
+            self.shown = self.shown.with_text(text);
         }
         self.reread();
     }
@@ -57,7 +62,7 @@ impl Document {
                 byte.and_then(|byte| page.decode(&[byte]).chars().next()).unwrap_or(character)
             };
             let text: String = self.shown.text().chars().map(meant).collect();
-            self.source = SourceFile::new(self.shown.name(), text);
+            self.source = self.shown.with_text(text);
         }
     }
 }

@@ -192,6 +192,9 @@ impl<W: Write> Server<W> {
                 .entry(project.folder().into())
                 .or_insert_with(|| OpenProject::new(project));
             open.refresh();
+            if let Some(build) = &open.build {
+                document.set_language(build.language());
+            }
             let page = open.build.as_ref().and_then(|build| build.source_code_page());
             if let (Some(page), Ok(Some(file))) = (page, read_file(&path)) {
                 document.compare_with(&file, page);

@@ -35,10 +35,9 @@ async function start(): Promise<void> {
   const command = vscode.workspace.getConfiguration().get<string>(SETTING) || "daventry";
   // Windows looks for a program in the working folder first, so that must not be a game's.
   const server = { command, args: ["lsp", "--stdio"], options: { cwd: __dirname } };
-  const documentSelector = ["file", "untitled"].map((scheme) => ({
-    scheme,
-    language: "agi-logic",
-  }));
+  const documentSelector = ["file", "untitled"].flatMap((scheme) =>
+    ["agi-logic", "agi-sierra"].map((language) => ({ scheme, language })),
+  );
   client = new LanguageClient("daventry", "Daventry", server, { documentSelector });
   try {
     await client.start();

@@ -2,14 +2,14 @@
 
 use daventry_formats::commands::{Action, Operand, Test};
 use daventry_formats::words::Group;
-use daventry_logic::Place;
 use daventry_logic::editing::{Command, Meaning, Parameter, Role, quoted};
+use daventry_logic::{Language, Place};
 
 use crate::subject::kind_in_name;
 use crate::term::{slot_at, terms};
 use crate::{Query, Signature};
 
-const KEYWORDS: [&str; 6] = ["if", "else", "goto", "#define", "#include", "#message"];
+const KEYWORDS: [&str; 3] = ["if", "else", "goto"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CompletionKind {
@@ -53,14 +53,17 @@ impl Query<'_> {
         let mut items = match slot.role {
             Role::Statement => {
                 let actions = Action::ALL.iter().filter(|&&action| self.dialect().has(action));
-                (actions.map(|&action| self.command(Command::Action(action))))
-                    .chain(KEYWORDS.map(|keyword| offer(keyword, CompletionKind::Keyword, "")))
+                let keywords = KEYWORDS.iter().chain(self.source.language().directives());
+                (self.commands(actions.map(|&action| Command::Action(action))).into_iter())
+                    .chain(keywords.map(|&keyword| offer(keyword, CompletionKind::Keyword, "")))
                     .chain(markers(&[Operand::Var, Operand::Flag, Operand::String]))
                     .collect()
             }
-            Role::Test => (Test::ALL.iter().map(|&test| self.command(Command::Test(test))))
-                .chain(markers(&[Operand::Var, Operand::Flag]))
-                .collect(),
+            Role::Test => {
+                (self.commands(Test::ALL.iter().map(|&test| Command::Test(test))).into_iter())
+                    .chain(markers(&[Operand::Var, Operand::Flag]))
+                    .collect()
+            }
             Role::Value => markers(&[Operand::Var, Operand::Number]),
             Role::DirectiveValue => self.names(|_, _| true),
             Role::Argument(parameter) if parameter.is_said() => self.words(),
@@ -77,9 +80,21 @@ impl Query<'_> {
         Some(Completions { place: slot.place(), items })
     }
 
-    fn command(&self, command: Command) -> Completion {
-        let Signature { name, label, summary, .. } = Signature::of(command, self.dialect());
-        Completion { summary: Some(summary), ..offer(name, CompletionKind::Command, label) }
+    /// In Sierra's syntax, by the names that the logic declares for them.
+    fn commands(&self, wanted: impl Iterator<Item = Command>) -> Vec<Completion> {
+        let offered = |name: &str, command| {
+            let Signature { label, summary, .. } = Signature::of(command, self.dialect());
+            Completion { summary: Some(summary), ..offer(name, CompletionKind::Command, label) }
+        };
+        if self.source.language() == Language::Fan {
+            return wanted.map(|command| offered(command.name(), command)).collect();
+        }
+        let wanted: Vec<_> = wanted.collect();
+        let declared = self.scope.definitions().filter_map(|definition| {
+            let command = self.scope.command(definition.name).filter(|it| wanted.contains(it))?;
+            Some(offered(definition.name, command))
+        });
+        declared.collect()
     }
 
     fn names(&self, fits: impl Fn(&str, &Meaning) -> bool) -> Vec<Completion> {
@@ -98,21 +113,26 @@ impl Query<'_> {
 
     fn arguments(&self, parameter: Parameter) -> Vec<Completion> {
         let Some(wanted) = parameter.operand() else { return Vec::new() };
-        let mut offers = self.names(|name, meaning| match (meaning, wanted) {
-            (Meaning::Numbered(Operand::Number, _), Operand::Resource(kind)) => {
-                // The reserved numbers are colours, directions and the like, and all in capitals.
-                let is_reserved = || {
-                    let is_shared =
-                        self.scope.definition(name).is_some_and(|it| it.place.is_none());
-                    is_shared && (name == "numberOfItems" || !name.contains(char::is_lowercase))
-                };
-                kind_in_name(name).map_or_else(|| !is_reserved(), |named| named == kind)
+        let mut offers = self.names(|name, _| {
+            match (&self.scope.meaning_as(Role::Argument(parameter), name), wanted) {
+                (None, _) => false,
+                (Some(Meaning::Numbered(Operand::Number, _)), Operand::Resource(kind)) => {
+                    // The reserved numbers are colours, directions and the like, and all in capitals.
+                    let is_reserved = || {
+                        let is_shared =
+                            self.scope.definition(name).is_some_and(|it| it.place.is_none());
+                        is_shared && (name == "numberOfItems" || !name.contains(char::is_lowercase))
+                    };
+                    kind_in_name(name).map_or_else(|| !is_reserved(), |named| named == kind)
+                }
+                (Some(Meaning::Numbered(found, _)), _) => *found == wanted,
+                (Some(Meaning::Text(text)), Operand::Item) => self.scope.item(text).is_some(),
+                (Some(Meaning::Text(_)), _) => wanted == Operand::Message,
             }
-            (Meaning::Numbered(found, _), _) => *found == wanted,
-            (Meaning::Text(text), Operand::Item) => self.scope.item(text).is_some(),
-            (Meaning::Text(_), _) => wanted == Operand::Message,
         });
-        if let Some(build) = self.build.filter(|_| wanted == Operand::Item) {
+        if let Some(build) =
+            self.build.filter(|it| wanted == Operand::Item && it.language() == Language::Fan)
+        {
             let items =
                 build.inventory().items.iter().enumerate().filter(|(_, it)| it.name != b"?");
             offers.extend(items.map(|(number, item)| {
@@ -124,12 +144,13 @@ impl Query<'_> {
     }
 
     fn words(&self) -> Vec<Completion> {
-        let wildcards = [("\"anyword\"", "any one word"), ("\"rol\"", "the rest of the line")];
+        let wildcards = [("anyword", "any one word"), ("rol", "the rest of the line")];
+        let spelled = |word: &str| self.source.language().spell_word(word);
         let wildcards =
-            wildcards.map(|(word, meaning)| offer(word, CompletionKind::Keyword, meaning));
+            wildcards.map(|(word, meaning)| offer(spelled(word), CompletionKind::Keyword, meaning));
         let words = self.build.iter().flat_map(|build| build.vocabulary().words());
         let words = (words.filter(|word| word.group != Group::IGNORED)).map(|word| {
-            offer(quoted(&word.text), CompletionKind::Word, format!("group {}", word.group.0))
+            offer(spelled(&word.text), CompletionKind::Word, format!("group {}", word.group.0))
         });
         wildcards.into_iter().chain(words).collect()
     }
@@ -147,7 +168,8 @@ impl Query<'_> {
         let is_logic = |path: &str| build.resource_files().values().any(|it| it == path);
         let is_text = |name: &&str| {
             !name.contains('/')
-                && [".lgh", ".lgc", ".txt"].iter().any(|it| name.to_lowercase().ends_with(it))
+                && (build.language() == Language::Sierra
+                    || [".lgh", ".lgc", ".txt"].iter().any(|it| name.to_lowercase().ends_with(it)))
         };
         let others = build.paths().filter(|&path| path != own && !is_logic(path));
         let names = others.filter_map(|path| path.strip_prefix(folder)).filter(is_text);

@@ -41,7 +41,11 @@ pub fn fixes(build: Option<&Build>, diagnostic: &Diagnostic) -> Vec<Fix> {
 fn allow(rule: &str, place: &Place, address: Option<&Address>) -> Option<Fix> {
     let code = &place.source.text()[place.source.line(place.line())?];
     let indent = &code[..code.len() - code.trim_start().len()];
-    let opener = if matches!(address, Some(Address::Word(_))) { "#" } else { "//" };
+    let opener = if matches!(address, Some(Address::Word(_))) {
+        "#"
+    } else {
+        place.source.language().comment_opener()
+    };
     let line = format!("{indent}{opener} check: allow {rule}");
     let edit = Edit::lines_before(&place.source, place.line(), &line);
     Some(Fix::new(format!("Allow {rule} here"), edit))

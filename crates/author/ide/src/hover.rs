@@ -79,7 +79,7 @@ impl Query<'_> {
 
     fn define_line(&self, term: &Term<'_>) -> Option<String> {
         let definition = self.scope.definition(term.text).filter(|_| term.is_name())?;
-        let mut text = format!("#define {} {}", definition.name, definition.value);
+        let mut text = format!("{} {} {}", definition.directive, definition.name, definition.value);
         if let Some(place) = self.define_of(term) {
             text.extend(comment_after(&place).map(|comment| format!(" {comment}")));
             text += &format!("\nin {}, line {}", place.source.name(), place.line());

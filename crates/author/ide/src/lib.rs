@@ -22,7 +22,9 @@ use std::sync::LazyLock;
 
 use daventry_formats::commands::Dialect;
 use daventry_logic::editing::Scope;
-use daventry_logic::{Diagnostic, Environment, Includes, NoIncludes, SourceFile, compile};
+use daventry_logic::{
+    Diagnostic, Environment, Includes, Language, NoIncludes, SourceFile, compile,
+};
 use daventry_workspace::Build;
 
 pub use self::change::{Change, Edit, Move, edited, format};
@@ -90,6 +92,13 @@ pub fn stray_diagnostics(build: Option<&Build>, source: &SourceFile) -> Vec<Diag
         return Vec::new();
     }
     // A file that is meant for including need not end like a logic.
-    let ended = SourceFile::new(name, format!("{}\nreturn();", source.text()));
+    let ended = match source.language() {
+        Language::Fan => source.with_text(format!("{}\nreturn();", source.text())),
+        // Sierra's headers lean on those that a logic includes before them.
+        Language::Sierra if Language::of_file(name) == Language::Fan => {
+            return stray_diagnostics(None, source);
+        }
+        Language::Sierra => source.clone(),
+    };
     compile(&ended, build.environment(), build).diagnostics
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use daventry_formats::commands::Operand;
 use daventry_logic::editing::{Class, Command, Meaning, Role, Scope};
-use daventry_logic::{SourceFile, is_name};
+use daventry_logic::{Language, SourceFile, is_name};
 use daventry_workspace::Build;
 
 use crate::references::{for_each_scope, sources_of};
@@ -72,7 +72,7 @@ impl<'a> Query<'a> {
             Operand::Object => ('o', 1, 255),
             _ => return None,
         };
-        let build = self.build?;
+        let build = self.build.filter(|build| build.language() == Language::Fan)?;
         // Each room has its own objects.
         let is_local = operand == Operand::Object;
         let sources = if is_local { self.scope.sources().to_vec() } else { sources_of(build) };
@@ -90,7 +90,7 @@ impl<'a> Query<'a> {
 
 /// What a term is, if it is a marker or a number and not a name for one.
 fn marker(term: &Term<'_>, scope: &Scope<'_>) -> Option<(Operand, i32)> {
-    if !term.text.ends_with(|it: char| it.is_ascii_digit()) || is_name(term.text) {
+    if !term.text.ends_with(|it: char| it.is_ascii_digit()) || scope.language().is_name(term.text) {
         return None;
     }
     match scope.meaning(term.text)? {

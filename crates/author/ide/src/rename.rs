@@ -114,7 +114,7 @@ impl<'a> Query<'a> {
 
     /// A label, or a name that a `#define` gives.
     fn rename_name(&self, term: &Term<'_>, new_name: &str) -> Result<Vec<Edit>, String> {
-        if !is_name(new_name) {
+        if !self.source.language().is_name(new_name) {
             return Err(format!("`{new_name}` cannot be a name"));
         }
         let uses = self.uses(term, Reach::Project);

@@ -21,10 +21,10 @@ pub(crate) enum Subject {
 impl Subject {
     pub fn of(term: &Term<'_>, scope: &Scope<'_>) -> Option<Self> {
         let (call, meaning) = match term.role {
-            Role::Command => return Command::named(term.text).map(Self::Command),
+            Role::Command => return scope.command(term.text).map(Self::Command),
             Role::Label | Role::Jump => return Some(Self::Label(term.text.to_lowercase())),
             Role::Path => return None,
-            Role::Argument(call) => (Some(call), scope.meaning(term.text)?),
+            Role::Argument(call) => (Some(call), scope.meaning_as(term.role, term.text)?),
             Role::Statement
             | Role::Test
             | Role::Value
@@ -51,6 +51,9 @@ impl Subject {
                     (_, Role::MessageNumber) => Self::Marker(Operand::Message, number),
                     _ => Self::Resource(kind_in_name(term.text)?.id(number)),
                 }
+            }
+            (Meaning::Numbered(Operand::Resource(kind), number), _) => {
+                Self::Resource(kind.id(number.try_into().ok()?))
             }
             (Meaning::Numbered(operand, number), _) => {
                 Self::Marker(operand, number.try_into().ok()?)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use daventry_formats::commands::{Access, Operand};
 use daventry_logic::editing::{Class, Command, Lexeme, Parameter, Role, Scope};
-use daventry_logic::{Place, SourceFile};
+use daventry_logic::{Language, Place, SourceFile};
 
 use crate::Usage;
 
@@ -43,7 +43,12 @@ impl<'a> Term<'a> {
 
     /// Whether `#define` could be what gives it its meaning.
     pub fn is_name(&self) -> bool {
-        self.role != Role::Command && !self.is_label() && daventry_logic::is_name(self.text)
+        let language = self.source.language();
+        let is_own_kind = match language {
+            Language::Fan => self.role == Role::Command,
+            Language::Sierra => self.is_in_said(),
+        };
+        !is_own_kind && !self.is_label() && language.is_name(self.text)
     }
 
     pub fn is_declaration(&self) -> bool {
@@ -140,7 +145,7 @@ pub(crate) fn slot_at(source: &SourceFile, offset: usize) -> Option<Term<'_>> {
     // The parser says what it takes a stand-in for, with nothing after it.
     let text = &source.text()[span.clone()];
     let stand_in = if text.starts_with('"') { "\"\"" } else { "x" };
-    let typed = SourceFile::new("", format!("{}{stand_in}", &source.text()[..span.start]));
+    let typed = source.with_text(format!("{}{stand_in}", &source.text()[..span.start]));
     let role = typed.syntax().lexemes.last().filter(|it| it.span.start == span.start)?.role;
     Some(Term { source, text, span, role })
 }

@@ -14,7 +14,7 @@ use daventry_loader::Game;
 
 use crate::names::Names;
 use crate::syntax::{marker, marker_prefix};
-use crate::{Diagnostic, SourceFile, compile, reserved};
+use crate::{Diagnostic, Language, SourceFile, compile, reserved};
 
 /// The names of the two wildcards, for a vocabulary that gives them none.
 const WILDCARDS: [(&str, Group); 2] = [("anyword", Group::ANY_WORD), ("rol", Group::REST_OF_LINE)];
@@ -138,16 +138,34 @@ impl Environment {
     }
 
     /// A name spelt exactly so is preferred to one in another case, and a logic's `own` to the game's.
+    /// In Sierra's syntax a logic has only its own names, and their case counts.
     pub(crate) fn resolve<'o, K: Borrow<str> + Hash + Ord + Clone, V>(
         &self,
+        language: Language,
         own: &'o Names<K, V>,
         name: &str,
     ) -> Option<Defined<'o, '_, V>> {
+        if language == Language::Sierra {
+            return own.exact(name).map(Defined::Own);
+        }
         let is_exactly_shared = || !self.ignores_case && self.defines.exact(name).is_some();
         match own.exact(name).or_else(|| (!is_exactly_shared()).then(|| own.any_case(name))?) {
             Some(found) => Some(Defined::Own(found)),
             None => self.defines.entry(name).map(|(name, text)| Defined::Shared(name, text)),
         }
+    }
+
+    /// The reserved name that a resource's id hides, as a view called `Ego` hides `ego`, if that is
+    /// what is `wanted`. WinAGI takes such a name for whichever fits.
+    pub(crate) fn hidden_reserved(
+        &self,
+        name: &str,
+        wanted: Operand,
+    ) -> Option<(&'static str, u8)> {
+        let mut reserved = reserved::names_of(wanted).iter().zip(0..);
+        let (&hidden, number) = reserved.find(|(it, _)| it.eq_ignore_ascii_case(name))?;
+        let (found, _) = marker(self.defines.any_case(name)?)?;
+        (found == Operand::Number).then_some((hidden, number))
     }
 
     fn define(&mut self, name: &str, value: String) {

@@ -25,7 +25,7 @@ pub fn format(source: &SourceFile) -> Result<String, Vec<Diagnostic>> {
     let mut formatter = Formatter { out: String::with_capacity(text.len()), ..Default::default() };
     let statements = syntax.nodes.iter().filter(|node| node.kind == NodeKind::Statement);
     let mut starts = statements.map(|node| node.span.start as u32).peekable();
-    let mut lexer = Lexer::new(text, 0);
+    let mut lexer = Lexer::in_language(text, 0, source.language());
     let mut end = 0;
     // The code that follows the present run of comments.
     let mut upcoming = lexer.clone().next();
@@ -105,12 +105,15 @@ impl Formatter {
             self.in_directive = directive.then_some(0);
         }
         let is_prefix = self.is_prefix(kind, starts_statement);
+        let is_separator = matches!(kind, Kind::Semicolon | Kind::Comma | Kind::CloseParen);
+        // Only the number in Sierra's `%action` or `%test` stands there.
+        let is_opcode = (self.last_code, kind) == (Some(Kind::CloseParen), Kind::Word);
         let indent = INDENT * self.depth;
         let after_comment = self.last == Some(Kind::LineComment);
         let keeps_break = token.starts_line && (self.parentheses > 0 || kind == Kind::Text);
         if kind == Kind::CloseBrace {
             self.new_line(indent, false);
-        } else if starts_statement && (kind != Kind::Semicolon || after_comment) {
+        } else if starts_statement && (!is_separator || after_comment) {
             let is_label = kind == Kind::Colon;
             self.new_line(
                 indent - usize::from(is_label) * indent.min(INDENT),
@@ -120,7 +123,8 @@ impl Formatter {
             self.new_line(indent, false);
         } else if after_comment || keeps_break {
             self.new_line(indent + self.continuation(), false);
-        } else if self.last == Some(Kind::BlockComment) || self.in_directive == Some(2) {
+        } else if self.last == Some(Kind::BlockComment) || self.in_directive == Some(2) || is_opcode
+        {
             self.keep_gap(if kind == Kind::Semicolon { "" } else { gap });
         } else if self.spaced(kind) {
             self.out.push(' ');
@@ -128,10 +132,18 @@ impl Formatter {
         if kind == Kind::Colon && !starts_statement {
             self.outdent_label();
         }
-        self.out.push_str(token.text);
-        self.depth += usize::from(kind == Kind::OpenBrace);
-        self.parentheses += usize::from(kind == Kind::OpenParen);
-        self.parentheses -= usize::from(kind == Kind::CloseParen);
+        if token.text.contains('\r') {
+            // One of Sierra's strings, which goes on over lines.
+            self.out.push_str(&token.text.replace("\r\n", "\n").replace('\r', "\n"));
+        } else {
+            self.out.push_str(token.text);
+        }
+        // In Sierra's syntax these may stand by themselves, and then open and close nothing.
+        if !starts_statement {
+            self.depth += usize::from(kind == Kind::OpenBrace);
+            self.parentheses += usize::from(kind == Kind::OpenParen);
+            self.parentheses -= usize::from(kind == Kind::CloseParen);
+        }
         self.in_directive = self.in_directive.map(|count| count + 1);
         (self.last, self.last_code, self.after_prefix) = (Some(kind), Some(kind), is_prefix);
     }

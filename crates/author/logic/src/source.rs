@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::Language;
 use crate::editing::Syntax;
 
 /// The most text that one logic may have, its included files counted in.
@@ -10,19 +11,22 @@ pub(crate) const LARGEST_SOURCE: usize = 4 << 20;
 
 /// A named text. Clones share it.
 #[derive(Debug, Clone)]
-pub struct SourceFile(Arc<Text>);
+pub struct SourceFile(Arc<Text>, Language);
 
 #[derive(Debug)]
 struct Text {
     name: String,
     text: String,
     line_starts: OnceLock<Vec<usize>>,
-    syntax: OnceLock<Syntax>,
+    /// In each language.
+    syntax: [OnceLock<Syntax>; 2],
 }
 
 impl PartialEq for SourceFile {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.name(), self.text()) == (other.name(), other.text())
+        self.language() == other.language()
+            && (Arc::ptr_eq(&self.0, &other.0)
+                || (self.name(), self.text()) == (other.name(), other.text()))
     }
 }
 
@@ -32,7 +36,23 @@ impl SourceFile {
     /// Diagnostics show the name. Two sources of one name count as the same file.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let (line_starts, syntax) = Default::default();
-        Self(Arc::new(Text { name: name.into(), text: text.into(), line_starts, syntax }))
+        let text = Text { name: name.into(), text: text.into(), line_starts, syntax };
+        let language = Language::of_file(&text.name);
+        Self(Arc::new(text), language)
+    }
+
+    /// In place of the language that its name tells.
+    pub fn in_language(self, language: Language) -> Self {
+        Self(self.0, language)
+    }
+
+    /// The same file after an edit.
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        Self::new(self.name(), text).in_language(self.language())
+    }
+
+    pub fn language(&self) -> Language {
+        self.1
     }
 
     pub fn name(&self) -> &str {
@@ -45,7 +65,7 @@ impl SourceFile {
 
     /// The text as LOGIC, parsed when this is first asked.
     pub fn syntax(&self) -> &Syntax {
-        self.0.syntax.get_or_init(|| Syntax::of(self))
+        self.0.syntax[self.language() as usize].get_or_init(|| Syntax::of(self))
     }
 
     /// The line that a byte lies in, from 1. LF, CRLF and a bare CR each end one.

@@ -145,7 +145,7 @@ fn an_included_file_stands_where_it_is_named() {
 fn winagi_counts_typed_words_from_one() {
     let winagi = environment().with_words_from_one();
     let text = "#include \"C:\\x.txt\" // w1\nword.to.string(s1, w1); v9 = &w1;";
-    let respelled = winagi.respell(text, |path| Some(path[3..].into()));
+    let respelled = winagi.respell(&SourceFile::new("", text), |path| Some(path[3..].into()));
     assert_eq!(respelled, "#include \"x.txt\" // w1\nword.to.string(s1, w0); v9 = &w1;");
     assert_eq!(code_in(&winagi, "word.to.string(s1, w1);"), code("word.to.string(s1, w0);"));
 }
@@ -165,4 +165,27 @@ fn the_interpreter_decides_what_is_suspect() {
     ];
     assert_eq!(warnings, expected);
     assert_eq!(logic_of(compiled).code, [0x86, 0xA1, 0x75, 24, 0]);
+}
+
+#[test]
+fn a_test_may_have_parentheses_of_its_own() {
+    alike("if ((v9 == 1) || ((f1)) || !(v9 > 2)) {}", "if (v9 == 1 || f1 || !v9 > 2) {}");
+    alike("if (f2 && ((f1) || (f3))) {}", "if (f2 && (f1 || f3)) {}");
+}
+
+#[test]
+fn a_word_that_the_parser_drops_is_never_suggested() {
+    use daventry_formats::words::{Group, Word};
+    let words =
+        [("the", 0), ("tree", 3)].map(|(text, it)| Word { text: text.into(), group: Group(it) });
+    let (words, page) = (Vocabulary::new(words.into()), CodePage::Dos437);
+    let environment = Environment::new(&words, &Inventory::default(), Dialect::default(), page);
+    let source = SourceFile::new("test.lgc", "if (said(\"tre\")) {} return();");
+    let diagnostics = compile(&source, &environment, &NoIncludes).diagnostics;
+    assert_eq!(diagnostics[0].replacement.as_deref(), Some("\"tree\""));
+}
+
+#[test]
+fn agikit_writes_a_word_for_the_string_of_word_to_string() {
+    alike("word.to.string(\"look\", s1);", "word.to.string(s2, w1);");
 }

@@ -7,7 +7,9 @@ use daventry_formats::inventory::Inventory;
 use daventry_formats::logic::Logic;
 use daventry_formats::words::Vocabulary;
 use daventry_formats::{Kind, ResourceId, encode};
-use daventry_logic::{Compiled, Diagnostic, Environment, Includes, SourceFile, SourceMap};
+use daventry_logic::{
+    Compiled, Diagnostic, Environment, Includes, Language, SourceFile, SourceMap,
+};
 
 use crate::compilation::Compilations;
 use crate::files::ProjectFiles;
@@ -89,6 +91,11 @@ impl Build {
     /// What the project declares for its files that are not Unicode.
     pub fn source_code_page(&self) -> Option<daventry_formats::CodePage> {
         self.files.code_page
+    }
+
+    /// The syntax of every logic, and of the files that they include.
+    pub fn language(&self) -> Language {
+        self.files.language
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use daventry_formats::{CodePage, NotText, decode_text};
 use daventry_loader::Files;
-use daventry_logic::{Diagnostic, Includes, Severity, SourceFile};
+use daventry_logic::{Diagnostic, Includes, Language, Severity, SourceFile};
 
 use crate::layout::is_hidden;
 
@@ -47,6 +47,7 @@ pub(crate) struct ProjectFiles {
     files: Arc<BTreeMap<String, Arc<File>>>,
     /// What the project declares for its files that are not Unicode.
     pub code_page: Option<CodePage>,
+    pub language: Language,
 }
 
 impl ProjectFiles {
@@ -65,6 +66,7 @@ impl ProjectFiles {
             root: root.into(),
             shown: format!("{shown}{root}"),
             code_page: None,
+            language: Language::Fan,
         }
     }
 
@@ -121,6 +123,10 @@ impl ProjectFiles {
     }
 
     pub fn source(&self, path: &str) -> Result<SourceFile, Diagnostic> {
+        self.text(path).map(|source| source.in_language(self.language))
+    }
+
+    fn text(&self, path: &str) -> Result<SourceFile, Diagnostic> {
         let file = self.file(path)?;
         if let Some(source) = &file.unsaved {
             return Ok(source.clone());

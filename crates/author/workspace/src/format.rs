@@ -1,7 +1,7 @@
 //! The project's logics, laid out in the usual way.
 
 use daventry_formats::CodePage;
-use daventry_logic::Diagnostic;
+use daventry_logic::{Diagnostic, Language};
 
 use crate::files::{ProjectFiles, decode};
 use crate::layout::is_logic_text;
@@ -9,8 +9,8 @@ use crate::layout::is_logic_text;
 /// What formatting would change.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Formatting {
-    /// The name of each file that is not laid out as it should be, with its new text.
-    pub changes: Vec<(String, String)>,
+    /// The name of each file that is not laid out as it should be, with its new bytes.
+    pub changes: Vec<(String, Vec<u8>)>,
     /// Why some files could not be formatted.
     pub problems: Vec<Diagnostic>,
 }
@@ -18,8 +18,15 @@ pub struct Formatting {
 impl Formatting {
     /// For a logic that belongs to no project. `None` if the name is not that of a logic.
     pub fn of_file(name: &str, file: &[u8]) -> Option<Self> {
-        let mut formatting = is_logic_text(name.rsplit('/').next()?).then(Self::default)?;
-        formatting.add(name, file, None);
+        let language = Language::of_file(name);
+        let is_logic = language == Language::Sierra || is_logic_text(name.rsplit('/').next()?);
+        let mut formatting = is_logic.then(Self::default)?;
+        formatting.add(
+            name,
+            file,
+            (language == Language::Sierra).then(CodePage::default),
+            language,
+        );
         Some(formatting)
     }
 
@@ -28,25 +35,28 @@ impl Formatting {
         wanted: impl Fn(&str) -> bool,
     ) -> Result<Self, Diagnostic> {
         let mut formatting = Self::default();
-        for path in files.paths().filter(|path| is_logic_text(path) && wanted(&files.shown(path))) {
-            formatting.add(&files.shown(path), files.bytes(path)?, files.code_page);
+        for path in files.paths().filter(|path| wanted(path)) {
+            formatting.add(&files.shown(path), files.bytes(path)?, files.code_page, files.language);
         }
         Ok(formatting)
     }
 
     /// A file keeps its kind of line end.
-    fn add(&mut self, name: &str, file: &[u8], page: Option<CodePage>) {
+    fn add(&mut self, name: &str, file: &[u8], page: Option<CodePage>, language: Language) {
         let source = match decode(name, file, page) {
-            Ok(source) => source,
+            Ok(source) => source.in_language(language),
             Err(problem) => return self.problems.push(problem),
         };
-        match daventry_logic::format(&source) {
-            Ok(text) if text == source.text() => {}
-            Ok(text) if file.windows(2).any(|pair| pair == b"\r\n") => {
-                self.changes.push((name.into(), text.replace('\n', "\r\n")));
-            }
-            Ok(text) => self.changes.push((name.into(), text)),
-            Err(errors) => self.problems.extend(errors),
-        }
+        let text = match daventry_logic::format(&source) {
+            Ok(text) if text == source.text() => return,
+            Ok(text) if file.windows(2).any(|pair| pair == b"\r\n") => text.replace('\n', "\r\n"),
+            Ok(text) => text,
+            Err(errors) => return self.problems.extend(errors),
+        };
+        // Sierra's compiler copies a message's bytes, so its sources stay in their code page.
+        let page =
+            page.filter(|_| language == Language::Sierra && decode(name, file, None).is_err());
+        let encoded = page.and_then(|page| text.chars().map(|it| page.encode_char(it)).collect());
+        self.changes.push((name.into(), encoded.unwrap_or_else(|| text.into())));
     }
 }

@@ -1,6 +1,6 @@
 //! Which folder is a project, and which file of it is what. Only names are looked at.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use daventry_formats::{Kind, ResourceId};
 use daventry_loader::Manifest;
@@ -18,7 +18,7 @@ pub(crate) const RAW: &str = "bin";
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ProjectKind {
     Native,
-    /// WinAGI's or AGI Studio's, which is only ever read.
+    /// Another tool's, which a build only reads.
     Foreign,
 }
 
@@ -35,31 +35,34 @@ impl ProjectKind {
 
 /// The folder of the one project among these paths, and its kind.
 pub(crate) fn locate(paths: &[String], shown: &str) -> (String, Result<ProjectKind, Diagnostic>) {
-    let list = |folder: &str| {
-        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let list = |root: &str, folder: &str| {
+        let start = if folder.is_empty() { root.into() } else { format!("{root}{folder}/") };
         let inside = paths.iter().filter_map(|path| path.strip_prefix(&start)?.split('/').next());
         let mut names: Vec<&str> = inside.collect();
         names.dedup();
         names.into_iter().map(String::from).collect()
     };
-    if let Some(kind) = ProjectKind::of(list) {
+    let kind_at = |root: &str| ProjectKind::of(|folder| list(root, folder));
+    if let Some(kind) = kind_at("") {
         return (String::new(), Ok(kind));
     }
     let why = match project_folders(paths)[..] {
-        [only] => return (only.into(), Ok(ProjectKind::Native)),
+        [only] => return (only.into(), Ok(kind_at(only).unwrap_or(ProjectKind::Native))),
         [] => format!("there is no {shown}{}", settings::FILE),
         _ => "there are several projects here; name one of them".into(),
     };
     (String::new(), Err(Diagnostic::error(why)))
 }
 
-/// The outermost folders that hold a project, each as the start of a path.
+/// The outermost folders that hold a project with no volumes of its own, each as the start of a path.
 pub fn project_folders(names: &[String]) -> Vec<&str> {
     let folders = names.iter().filter(|name| !is_hidden(name)).filter_map(|name| {
         let (folder, file) = name.split_at(name.rfind('/').map_or(0, |at| at + 1));
-        file.eq_ignore_ascii_case(settings::FILE).then_some(folder)
+        file.eq_ignore_ascii_case(settings::FILE)
+            .then_some(folder)
+            .or_else(|| foreign::folder_marked_by(name))
     });
-    let all: Vec<&str> = folders.collect();
+    let all: BTreeSet<&str> = folders.collect();
     let is_inner = |folder: &str| all.iter().any(|&it| it != folder && folder.starts_with(it));
     all.iter().copied().filter(|folder| !is_inner(folder)).collect()
 }

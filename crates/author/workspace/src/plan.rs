@@ -1,6 +1,7 @@
 //! The first half of a build: all but compiling the logics, so that an edit of one can skip it.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use daventry_formats::ResourceId;
@@ -37,7 +38,8 @@ impl Plan {
             (None, None) => true,
             // Whether a source is a leftover depends on the volumes.
             (Some(one), Some(other)) => {
-                one.wag.is_some() == other.wag.is_some() && game.resources == theirs.resources
+                discriminant(&one.tool) == discriminant(&other.tool)
+                    && game.resources == theirs.resources
             }
             (Some(_), None) | (None, Some(_)) => false,
         };

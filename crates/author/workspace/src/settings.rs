@@ -78,6 +78,18 @@ impl Settings {
         }
     }
 
+    /// For a project that has no built game to tell the rest. Only version 3 has use for a prefix.
+    pub(crate) fn for_interpreter(title: &str, profile: Profile, prefix: &str) -> Self {
+        let mut settings = Self { profile, ..Self::usual(title) };
+        if profile.name.starts_with("3.") {
+            settings.container = Container::V3;
+            if !prefix.is_empty() && is_prefix(prefix) {
+                settings.prefix = prefix.to_ascii_uppercase();
+            }
+        }
+        settings
+    }
+
     pub(crate) fn of(game: &Game) -> Self {
         let is_kept = game.container == Container::V3 && is_prefix(&game.prefix);
         Self {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use daventry_loader::{Files, MemoryFiles, Profile};
-use daventry_logic::Diagnostic;
+use daventry_logic::{Diagnostic, Language};
 
 use crate::check::Checked;
 use crate::compilation::{Compilation, Compilations};
@@ -113,7 +113,7 @@ impl Workspace {
 
     /// Gives the compilations that the new plan leaves valid, too.
     fn plan(&mut self) -> Result<(Arc<Plan>, Compilations), Diagnostic> {
-        self.files.code_page = None;
+        (self.files.code_page, self.files.language) = (None, Language::Fan);
         let mut plan = match self.kind.clone()? {
             ProjectKind::Native => native::plan(&mut self.files, &self.name, &mut self.art)?,
             ProjectKind::Foreign => foreign::plan(&mut self.files, &self.name)?,
@@ -138,15 +138,22 @@ impl Workspace {
 
     /// Lays out the logics' files whose names are `wanted`.
     pub fn format(&mut self, wanted: impl Fn(&str) -> bool) -> Result<Formatting, BuildError> {
-        if self.kind.clone()? == ProjectKind::Foreign {
+        if self.kind.clone()? == ProjectKind::Native {
+            native::read_settings(&mut self.files, &self.name)?;
+            let is_wanted = |path: &str| is_logic_text(path) && wanted(&self.files.shown(path));
+            return Ok(Formatting::of_project(&self.files, is_wanted)?);
+        }
+        let build = self.build()?;
+        if build.language() == Language::Fan {
             let why = "another tool's project is only read; `daventry unpack` converts it";
             return Err(Diagnostic::error(why).into());
         }
-        native::read_settings(&mut self.files, &self.name)?;
-        Ok(Formatting::of_project(&self.files, wanted)?)
+        // Sierra's included files have any name, so only a build tells them from other text.
+        let is_source = |name: String| wanted(&name) && build.logic_with(&name).is_some();
+        Ok(Formatting::of_project(&build.files, |path| is_source(build.files.shown(path)))?)
     }
 
-    /// A WinAGI or AGI Studio project as one of ours. `None` for any other.
+    /// Another tool's project as one of ours. `None` for one of ours.
     pub fn convert(&mut self) -> Option<Result<Unpacked, BuildError>> {
         if self.kind != Ok(ProjectKind::Foreign) {
             return None;

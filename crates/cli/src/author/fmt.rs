@@ -25,7 +25,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let formatting = format(path)?;
         for (file, text) in &formatting.changes {
             if !args.check {
-                daventry_host::write_file(file.as_ref(), text.as_bytes())?;
+                daventry_host::write_file(file.as_ref(), text)?;
             }
             output::print(file)?;
         }

@@ -78,13 +78,17 @@ impl Host {
     }
 
     fn carry_on(&mut self, place: Option<Location>) -> Result<Next, String> {
+        let mut notice = None;
         let game = match &place {
-            Some(place) => place.open().map_err(|error| error.to_string())?,
+            Some(place) => {
+                place.open_to_play(|text| notice = Some(text)).map_err(|error| error.to_string())?
+            }
             None => daventry_bundled::game().map_err(|error| error.to_string())?,
         };
         game.problems().iter().for_each(output::warn);
         let mut session = self.begin(Player::new(game, random_seed()), place);
         session.resume(now());
+        notice.into_iter().for_each(|text| session.alert(text));
         self.watch = None;
         Ok(Next::Play(Box::new(session)))
     }

@@ -126,8 +126,9 @@ fn show(first: Next, host: &mut Host, options: Options) -> anyhow::Result<Status
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let mut notice = None;
     let (mut game, sources) = match &args.path {
-        Some(path) => args.edition.open_with_sources(path)?,
+        Some(path) => args.edition.open_to_play(path, |text| notice = Some(text))?,
         None => (daventry_bundled::game()?, None),
     };
     let script = args.script.as_deref().map(|it| read_script(it, sources.as_ref())).transpose()?;
@@ -150,6 +151,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let profile = args.edition.is_given().then_some(player.machine().game().profile);
     let place = args.path.as_deref().map(|path| Location::at(path).with_profile(profile));
     let mut session = host.begin(player, place);
+    notice.into_iter().for_each(|text| session.alert(text));
     if let Some((script, path)) = script.zip(args.script.as_ref()) {
         if let Err(unmet) = session.replay(&script) {
             output::warn(format_args!("{}, {unmet}", path.display()));

@@ -244,7 +244,7 @@ impl Profile {
     }
 
     /// Reads the banner in an interpreter's files, such as `Version 3.002.149`.
-    pub(crate) fn from_banner(file: &[u8]) -> Option<Self> {
+    pub fn from_banner(file: &[u8]) -> Option<Self> {
         Self::version_in(file).map(Self::nearest)
     }
 

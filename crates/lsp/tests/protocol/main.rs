@@ -5,6 +5,7 @@ mod diagnostics;
 mod features;
 mod lifecycle;
 mod renaming;
+mod sierra;
 mod winagi;
 
 use std::collections::BTreeMap;

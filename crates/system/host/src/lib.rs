@@ -6,7 +6,7 @@ mod project;
 mod walk;
 mod watcher;
 
-pub use open::{OpenError, open, open_with, open_with_sources};
+pub use open::{OpenError, open, open_to_play, open_with, open_with_sources};
 pub use output::*;
 pub use project::{Project, add_gitignore};
 pub use walk::{Folder, Stamps, has_extension, path_within, read_file, read_limited};

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use daventry_loader::{
     Archive, Files, Game, LoadError, Profile, describe_foreign, game_folders, load,
 };
-use daventry_workspace::{Build, BuildError, Linked, ProjectKind, Workspace, project_folders};
+use daventry_workspace::{
+    Build, BuildError, Diagnostic, Linked, ProjectKind, Workspace, project_folders,
+};
 
 use crate::Project;
 use crate::output::last_whole_build;
@@ -46,6 +48,24 @@ pub fn open_with_sources(
     profile: Option<Profile>,
 ) -> Result<(Game, Option<Build>), OpenError> {
     find(path, &|files, name| load(files, name, profile))
+}
+
+/// As [`open_with_sources`], but if another tool's project does not build, the game is that in its
+/// volumes. `warn` is then told so, and why.
+pub fn open_to_play(
+    path: &Path,
+    profile: Option<Profile>,
+    warn: impl FnOnce(String),
+) -> Result<(Game, Option<Build>), OpenError> {
+    let failure = match open_with_sources(path, profile) {
+        Err(OpenError::Rebuild { cause, .. }) => cause,
+        opened => return opened,
+    };
+    let game = open_game(path, &|files, name| load(files, name, profile))?;
+    let game = game.map_err(|cause| OpenError::Load { path: path.into(), cause })?;
+    let first = failure.errors().next().map(Diagnostic::summary).unwrap_or_default();
+    warn(format!("the sources do not build, so this is the game in the volumes ({first})"));
+    Ok((game, None))
 }
 
 /// Takes a game's files and what the user calls them, as [`load`] does.

@@ -1,10 +1,11 @@
-//! WinAGI and AGI Studio projects, made here around a small game.
+//! Other tools' projects, made here around a small game.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use daventry_formats::Kind;
 use daventry_formats::logic::Logic;
-use daventry_host::{Project, open};
+use daventry_host::{OpenError, Project, open, open_to_play};
 use daventry_loader::{Game, MemoryFiles, load};
 use daventry_workspace::{Diagnostic, build};
 use tempfile::TempDir;
@@ -39,10 +40,15 @@ struct Folder(TempDir);
 impl Folder {
     /// The volumes hold logics 0 to 2, each `OLD_ROOM`.
     fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder = Self::without_volumes(files);
         for (name, data) in game_files(&[OLD_ROOM; 3]) {
             folder.write(&name.to_lowercase(), &data);
         }
+        folder
+    }
+
+    fn without_volumes(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
         files.iter().for_each(|(name, text)| folder.write(name, text.as_bytes()));
         folder
     }
@@ -251,9 +257,6 @@ fn faults_are_named_once() {
     sources.iter().for_each(|name| folder.write(name, includer.as_bytes()));
     assert_eq!(folder.problems().unwrap_err(), ["src/defines.txt:2: `v1` cannot be defined"]);
 
-    let sierra = Folder::with(&[("a.wag", "[General]\nSierraSyntax = True")]);
-    assert!(sierra.problems().unwrap_err()[0].starts_with("a.wag asks for Sierra's own syntax"));
-
     let bare = Folder(tempfile::tempdir().unwrap());
     bare.write("a.wag", WAG.as_bytes());
     assert!(bare.problems().unwrap_err()[0].starts_with("there is no VOL.0"));
@@ -263,4 +266,222 @@ fn faults_are_named_once() {
 fn a_game_with_other_files_beside_it_is_no_project() {
     let folder = Folder::with(&[("src/notes.txt", ""), ("logic.txt", ""), ("old/logic0.txt", "")]);
     assert_eq!(Project::around(folder.path()), None);
+}
+
+#[test]
+fn sources_that_do_not_build_give_way_to_the_volumes_only_for_playing() {
+    let folder = Folder::with(&[("src/logic0.txt", "\nset(nothing); return();")]);
+    assert!(matches!(open(folder.path(), None), Err(OpenError::Rebuild { .. })));
+    let mut notice = String::new();
+    let (game, build) = open_to_play(folder.path(), None, |text| notice = text).unwrap();
+    assert_eq!((game.logic(0), build.is_none()), (Ok(&logic(OLD_ROOM)), true));
+    assert!(notice.starts_with("the sources do not build"), "{notice}");
+    assert!(notice.contains("logic0.txt:2: unknown name `nothing`"), "{notice}");
+}
+
+#[test]
+fn an_id_that_hides_a_reserved_name_means_whichever_fits() {
+    for id in ["Ego", "ego"] {
+        let wag = format!("[General]\nResDir = src\n[View3]\nID = {id}");
+        let source = format!("set.view({id}, {id}); return();");
+        let folder = Folder::with(&[("a.wag", &wag), ("src/Logic0.lgc", &source)]);
+        assert_eq!(folder.game().logic(0), Ok(&logic("set.view(o0, 3); return();")));
+        assert!(text(&folder.converted(), "logics/000.lgc").contains(&format!(", {id});")));
+    }
+}
+
+#[test]
+fn winagi_1_has_a_binary_file_and_names_of_its_own() {
+    let record =
+        |head: [u8; 3], text: &str| [&head[..], &[text.len() as u8, 0], text.as_bytes()].concat();
+    let records = [
+        record([131, 0, 0], "MOAT"),
+        record([132, 0, 0], "3.002086"),
+        record([137, 0, 0], "code"),
+        record([192, 0, 1], "Hall"),
+        record([192, 3, 1], "1DBD1A34"),
+    ];
+    let source = "if (new_room) { ego_dir = downleft; call(Hall); v9 = num_invobjects; } return();";
+    let folder = Folder::with(&[("code/Hall.lgc", source)]);
+    folder.write("a.wag", &[&records.concat()[..], b"WINAGI v1.0     "].concat());
+    let game = folder.game();
+    assert_eq!(game.logic(1), Ok(&logic("if (f5) { v6 = 6; call(1); v9 = 2; } return();")));
+    assert_eq!((game.title.as_str(), game.profile.name), ("MOAT", "3.002.086"));
+    assert!(text(&folder.converted(), "logics/001-Hall.lgc").ends_with(source));
+
+    folder.write("a.wag", &[&records.concat()[..7], b"WINAGI v1.0     "].concat());
+    assert_eq!(folder.problems().unwrap_err(), ["a.wag: one of its records runs past its end"]);
+}
+
+#[test]
+fn an_exported_resource_stands_in_for_what_the_volumes_lack() {
+    let picture =
+        |game: &Game, number| game.record(Kind::Picture.id(number)).ok().map(|it| it.data.clone());
+    let wag = "[General]\nResDir = src\n[Picture1]\nID = Hall\n[Picture2]\nID = Moat";
+    let folder = Folder::with(&[("a.wag", wag), ("src/Logic0.lgc", "return();")]);
+    let drawn = vec![0xF1, 0xFF];
+    for name in ["Hall.agp", "Moat.AGP", "Picture3.agp", "picture.004"] {
+        folder.write(&format!("src/{name}"), &drawn);
+    }
+    let pictures = |folder: &Folder| [1, 2, 3, 4].map(|number| picture(&folder.game(), number));
+    let file = Some(drawn.clone());
+    assert_eq!(pictures(&folder), [Some(vec![0xFF]), file.clone(), None, file.clone()]);
+    let warning = "files that differ from the volumes are not used: src/Hall.agp".to_owned();
+    assert!(folder.problems().unwrap().contains(&warning));
+
+    for name in ["vol.0", "logdir", "picdir", "viewdir", "snddir"] {
+        fs::remove_file(folder.join(name)).unwrap();
+    }
+    assert_eq!(pictures(&folder), [0; 4].map(|_| file.clone()));
+    assert_eq!(folder.game().logic(0), Ok(&logic("return();")));
+}
+
+const SYSDEFS: &str = "%tokens \"..\\\\words.tok\"\r\n%action Print(MSGNUM) 101\r\n\
+    %action Get(OBJECT) 92\r\n%test Said(WORDLIST) 14\r\n%object iLamp 1 [ it is lit\r\n";
+const SIERRA_ROOM: &str = "%include \"sysdefs\"\r\n%include \"rm0.msg\"\r\nif (Said( look$at))\r\n\t{Print( 1); Get( iLamp)}\r\n";
+const FAN_ROOM: &str = "if (said(\"look\")) { print(\"Café au lait.\"); get(\"lamp\"); } return();";
+
+fn sierra() -> Folder {
+    let folder = Folder::without_volumes(&[
+        ("SRC/SYSDEFS", SYSDEFS),
+        ("SRC/RM0.CG", SIERRA_ROOM),
+        ("SRC/TEST0.CG", "not part of the game"),
+        (
+            "WORDS.TXT",
+            "[ words\r\n.i the\r\n.D\tLOOK\r\n 2 seeing\r\n.s look$at look[ too\r\n.d tree 3\x1a",
+        ),
+        (
+            "SRC/OBJECT.TXT",
+            ".numani 20\r\n.obj 1, \"lamp\", 255 [ lit\r\n.obj 3; \"a \\\"b\\\" [c\" 7",
+        ),
+        ("LGC/RM.9", ""),
+    ]);
+    folder.write("SRC/RM0.MSG", b"%message 1\r\n\"Caf\x82 au\r\n lait.\"\r\n\x1a");
+    folder.write("PIC/PIC.12", &[0xFF]);
+    folder.write("LGC/RM.0", b"out of date");
+    let stored = load(&mut game_files(&[OLD_ROOM]), "", None).unwrap();
+    folder.write("LGC/RM.5", &stored.record(Kind::Logic.id(0)).unwrap().data);
+    folder
+}
+
+#[test]
+fn a_folder_laid_out_as_sierras_is_a_project() {
+    let folder = sierra();
+    let game = open(&folder.join("SRC/RM0.CG"), None).unwrap();
+    assert_eq!((game.logic(0), game.logic(5)), (Ok(&logic(FAN_ROOM)), Ok(&logic(OLD_ROOM))));
+    assert_eq!(game.resource_ids().count(), 3);
+    let words: Vec<_> = game.vocabulary.words().iter().map(|it| (&*it.text, it.group.0)).collect();
+    assert_eq!(words, [("anyword", 1), ("look", 2), ("look at", 2), ("the", 0), ("tree", 3)]);
+    let items: Vec<_> = game.inventory.items.iter().map(|it| (&it.name[..], it.room)).collect();
+    assert_eq!(items, [(&b"?"[..], 0), (b"lamp", 255), (b"?", 0), (b"a \"b\" [c", 7)]);
+    assert_eq!(game.inventory.last_object, 20);
+    let compiled = "logics with no source are taken as they were compiled: LGC/RM.5";
+    assert_eq!(folder.problems().unwrap(), [compiled]);
+
+    // The files that Sierra's tools made from the lists serve as well.
+    for (text, made) in [("WORDS.TXT", "WORDS.TOK"), ("SRC/OBJECT.TXT", "OBJECT")] {
+        fs::remove_file(folder.join(text)).unwrap();
+        assert!(folder.problems().unwrap_err()[0].starts_with(&format!("there is no {made}")));
+        folder.write(made, &game.loose_files[made]);
+    }
+    assert_eq!(folder.game().loose_files, game.loose_files);
+}
+
+#[test]
+fn faults_in_sierras_lists_name_their_lines() {
+    let folder = sierra();
+    folder.write("WORDS.TXT", b".d look$at 2\n.s see peer\n.i look$at\nlook\n.d get x");
+    folder.write("SRC/OBJECT.TXT", b".obj 1, \"lamp\", 256\n.obj 2, \"key\n.obj 2");
+    let expected = [
+        "WORDS.TXT:2: \"peer\" is not listed above, so this entry is left out",
+        "WORDS.TXT:3: \"look at\" is in another group already, so this entry is left out",
+        "WORDS.TXT:4: expected `.d word group`, `.s word word` or `.i word`, so this entry is left out",
+        "WORDS.TXT:5: expected a group from 0 to 65535, so this entry is left out",
+        "SRC/OBJECT.TXT:1: expected a room from 0 to 255, found \"256\"",
+        "SRC/OBJECT.TXT:2: this name has no closing quote",
+        "SRC/OBJECT.TXT:3: expected `.obj number, \"name\", room` or `.numani number`",
+    ];
+    assert_eq!(folder.problems().unwrap_err()[..7], expected);
+}
+
+#[test]
+fn sierras_sources_convert_and_are_formatted_in_their_code_page() {
+    let folder = sierra();
+    let files = folder.converted();
+    let expected = "#include \"sysdefs.lgh\"\n#include \"rm0-msg.lgh\"\nif (said( \"look at\"))\n\
+                    \t{print( m1); get( iLamp);}\n\nreturn();\n";
+    assert_eq!(text(&files, "logics/000.lgc"), expected);
+    assert_eq!(text(&files, "logics/sysdefs.lgh"), "#define iLamp i1 [ it is lit\n");
+
+    let mut workspace = Project::at(folder.path()).unwrap().workspace().unwrap();
+    let changes = workspace.format(|_| true).unwrap().changes;
+    let [(room, _), (messages, bytes)] = &changes[..] else { panic!("{changes:?}") };
+    assert!(room.ends_with("RM0.CG") && messages.ends_with("RM0.MSG"));
+    assert_eq!(bytes, b"%message 1\r\n    \"Caf\x82 au\r\n lait.\"\r\n");
+}
+
+#[test]
+fn a_winagi_project_may_have_sierras_syntax() {
+    let folder = Folder::with(&[
+        ("a.wag", "[General]\nSierraSyntax = True\nResDir = src\n[Logic1]\nID = Hall"),
+        ("src/sysdefs", SYSDEFS),
+        ("src/rm0.msg", "%message 1 \"Café au lait.\""),
+        ("src/RM0.CG", &SIERRA_ROOM.replace("$at", "")),
+        ("src/Hall.lgc", "%var v30 30 %var w1 31 v30 =@ w1"),
+    ]);
+    let game = folder.game();
+    assert_eq!(game.logic(0), Ok(&logic(FAN_ROOM)));
+    assert_eq!(game.logic(1), Ok(&logic("v30 = *v31; return();")));
+    assert!(text(&folder.converted(), "logics/001-Hall.lgc").contains("v30 = *w1_;"));
+}
+
+#[test]
+fn a_project_with_no_volumes_is_found_in_a_folder_below() {
+    let files = [
+        ("game-main/src/rm0.cg", "[ nothing yet"),
+        ("game-main/words.txt", ""),
+        ("game-main/object.txt", ""),
+    ];
+    let files: MemoryFiles = files.map(|(name, text)| (name.into(), text.into())).into();
+    assert_eq!(build(&files, "").unwrap().load().unwrap().logic(0), Ok(&logic("return();")));
+}
+
+#[test]
+fn an_agikit_project_has_a_file_for_everything() {
+    let picture = r#"{"commands": [
+        {"type": "SetPictureColor", "colorNumber": 4}, {"type": "DisablePriorityDraw"},
+        {"type": "RelativeLine", "startPosition": {"x": 9, "y": 8}, "relativePoints": [{"x": -1, "y": 2}]},
+        {"type": "DrawXCorner", "startPosition": {"x": 1, "y": 2}, "steps": [{"axis": "x", "position": 3}]},
+        {"type": "ChangePen", "settings": {"splatter": true, "shape": "rectangle", "size": 2}},
+        {"type": "PlotWithPen", "points": [{"texture": 6, "position": {"x": 5, "y": 7}}]}]}"#;
+    let items = r#"{"maxAnimatedObjects": 9, "objects": [{"name": "?", "startingRoomNumber": 0},
+        {"name": "lamp", "startingRoomNumber": 255}]}"#;
+    let folder = Folder::without_volumes(&[
+        ("agikit-project.json", r#"{"agiVersion": {"major": 3, "minor": 2086}, "gameId": "MOAT"}"#),
+        ("src/words.txt", "0: a the\n2: look \"look at\"\n"),
+        ("src/object.json", items),
+        ("src/logic/defines.agilogic", "#define gold v40"),
+        (
+            "src/logic/0.agilogic",
+            "#include \"defines.agilogic\"\nif (said(\"look at\")) { gold++; get(\"lamp\"); } return();",
+        ),
+        ("src/pic/7.agipic", picture),
+    ]);
+    let game = folder.game();
+    assert_eq!(game.logic(0), Ok(&logic("if (said(\"look\")) { v40++; get(i1); } return();")));
+    let drawn = [0xF0, 4, 0xF3, 0xF7, 9, 8, 0x92, 0xF5, 1, 2, 3, 0xF9, 0x32, 0xFA, 6, 5, 7, 0xFF];
+    assert_eq!(game.record(Kind::Picture.id(7)).unwrap().data, drawn);
+    assert_eq!(
+        (game.profile.name, &*game.prefix, game.inventory.last_object),
+        ("3.002.086", "MOAT", 9)
+    );
+    assert_eq!(text(&folder.converted(), "logics/defines.lgh"), "#define gold v40");
+
+    folder.write("src/pic/7.agipic", picture.replace("-1", "-8").as_bytes());
+    assert_eq!(
+        folder.problems().unwrap_err(),
+        ["src/pic/7.agipic: command 3: a step is from -7 to 7"]
+    );
+    folder.write("src/object.json", items.replace("255", "256").as_bytes());
+    assert!(folder.problems().unwrap_err()[0].starts_with("src/object.json:2: invalid value"));
 }

@@ -1,10 +1,12 @@
 //! Commands written out by name, with their arguments.
 
 use daventry_formats::commands::{Action, Operand, Test};
+use daventry_formats::words::Group;
 
 use super::Compiler;
 use super::values::{Value, expectation, noun};
-use crate::syntax::{Call, marker_prefix};
+use crate::Language;
+use crate::syntax::{Argument, Call, marker_prefix};
 
 /// AGI Studio knows the actions from this one on only as `unknown170` and so on, and takes
 /// plain numbers for their operands.
@@ -12,6 +14,9 @@ const FIRST_UNNAMED: u8 = 170;
 
 impl<'a> Compiler<'a> {
     pub(super) fn action(&mut self, call: &Call<'a>) {
+        if self.language == Language::Sierra {
+            return self.declared_call(call, false);
+        }
         let Some(action) = action_named(call.name.text) else {
             return self.unknown_command(call, false);
         };
@@ -42,6 +47,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn test(&mut self, call: &Call<'a>) {
+        if self.language == Language::Sierra {
+            return self.declared_call(call, true);
+        }
         let Some(test) = test_named(call.name.text) else {
             return self.unknown_command(call, true);
         };
@@ -50,9 +58,11 @@ impl<'a> Compiler<'a> {
             self.reporter.warning(call.name.span, message);
         }
         self.code.push(test.opcode());
-        if test != Test::Said {
-            return self.arguments(call, test.operands());
-        }
+        if test == Test::Said { self.words(call) } else { self.arguments(call, test.operands()) }
+    }
+
+    /// The arguments of `said`, after their count.
+    pub(super) fn words(&mut self, call: &Call<'a>) {
         match u8::try_from(call.arguments.len()) {
             Ok(0) => _ = self.reporter.warning(call.span, "`said` has no words"),
             Ok(_) => {}
@@ -60,17 +70,22 @@ impl<'a> Compiler<'a> {
         }
         self.code.push(call.arguments.len() as u8);
         for &argument in &call.arguments {
-            let group = self.word_group(argument).map_or(0, |group| group.0);
-            self.code.extend(group.to_le_bytes());
+            let group = match self.language {
+                Language::Fan => self.word_group(argument).unwrap_or(Group::IGNORED),
+                Language::Sierra => self.unquoted_word(argument),
+            };
+            self.code.extend(group.0.to_le_bytes());
         }
     }
 
     fn arguments(&mut self, call: &Call<'a>, operands: &[Operand]) {
         if call.arguments.len() != operands.len() {
-            return self.wrong_count(call, operands);
+            let nouns: Vec<_> = operands.iter().map(|&operand| noun(operand)).collect();
+            return self.wrong_count(call, &nouns);
         }
         for (index, (&argument, &wanted)) in call.arguments.iter().zip(operands).enumerate() {
-            let byte = self.value(argument, expectation(wanted)).and_then(|value| {
+            let value = self.argument_value(call, index, wanted);
+            let byte = value.and_then(|value| {
                 let kind = match value {
                     Value::Numbered(found, number) if found != wanted => {
                         self.tolerated(call, index, found, (wanted, number))
@@ -80,6 +95,36 @@ impl<'a> Compiler<'a> {
                 self.byte(argument, value, kind)
             });
             self.code.push(byte.unwrap_or(0));
+        }
+    }
+
+    /// As [`Self::value`], but for two habits of other tools.
+    fn argument_value(
+        &mut self,
+        call: &Call<'a>,
+        index: usize,
+        wanted: Operand,
+    ) -> Option<Value<'a>> {
+        let argument = call.arguments[index];
+        if let Some((_, number)) = self.environment.hidden_reserved(argument.text, wanted)
+            && self.defines.exact(argument.text).is_none()
+            && !argument.pointer
+        {
+            return Some(Value::Numbered(wanted, number.into()));
+        }
+        match self.value(argument, expectation(wanted))? {
+            // agikit takes this operand for a word group, and writes one of that group's words.
+            Value::Text(_)
+                if index == 0 && action_named(call.name.text) == Some(Action::WordToString) =>
+            {
+                let Group(number) = self.word_group(argument)?;
+                (self
+                    .reporter
+                    .warning(argument.span, "expected a string such as s1, found a word"))
+                .label(format!("the interpreter takes this as s{number}"));
+                Some(Value::Numbered(wanted, number.into()))
+            }
+            value => Some(value),
         }
     }
 
@@ -109,34 +154,39 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn wrong_count(&mut self, call: &Call<'a>, operands: &[Operand]) {
+    pub(super) fn wrong_count(&mut self, call: &Call<'a>, kinds: &[&str]) {
         let (name, given) = (call.name.text, call.arguments.len());
-        let wanted = match operands.len() {
+        let wanted = match kinds.len() {
             0 => "no arguments".into(),
             1 => "1 argument".into(),
             count => format!("{count} arguments"),
         };
-        let kinds: Vec<_> = operands.iter().map(|&operand| noun(operand)).collect();
         (self.reporter.error(call.span, format!("`{name}` takes {wanted}, not {given}")))
             .label(format!("expected `{name}({})`", kinds.join(", ")));
     }
 
     fn unknown_command(&mut self, call: &Call<'a>, in_condition: bool) {
         let (name, span) = (call.name.text, call.name.span);
+        if test_named(name).is_some() || action_named(name).is_some() {
+            return self.misplaced(call.name, !in_condition);
+        }
         let (expected, near) = match in_condition {
             true => ("test", self.reporter.near_miss(name, Test::ALL.iter().map(|it| it.name()))),
             false => {
                 ("command", self.reporter.near_miss(name, Action::ALL.iter().map(|it| it.name())))
             }
         };
-        let error = if test_named(name).is_some() {
-            self.reporter.error(span, format!("`{name}` is a test, which belongs inside `if (…)`"))
-        } else if action_named(name).is_some() {
-            self.reporter.error(span, format!("`{name}` is an action, which cannot be tested"))
-        } else {
-            self.reporter.error(span, format!("unknown {expected} `{name}`")).suggest(near)
+        (self.reporter.error(span, format!("unknown {expected} `{name}`")))
+            .label(format!("expected a {expected}"))
+            .suggest(near);
+    }
+
+    pub(super) fn misplaced(&mut self, name: Argument<'a>, is_test: bool) {
+        let (what, label) = match is_test {
+            true => ("a test, which belongs inside `if (…)`", "expected a command"),
+            false => ("an action, which cannot be tested", "expected a test"),
         };
-        error.label(format!("expected a {expected}"));
+        self.reporter.error(name.span, format!("`{}` is {what}", name.text)).label(label);
     }
 }
 

@@ -5,7 +5,7 @@ use typed_arena::Arena;
 use crate::names::Names;
 use crate::reporter::Reporter;
 use crate::source::LARGEST_SOURCE;
-use crate::syntax::{Argument, Block, DEEPEST, Statement, marker, parse};
+use crate::syntax::{Argument, Block, DEEPEST, Declared, Statement, parse};
 use crate::text::inside_quotes;
 use crate::{Includes, SourceFile};
 
@@ -13,10 +13,10 @@ const DEEPEST_INCLUDE: usize = 16;
 /// With the limit on text, this stops files that each include the next many times.
 const MOST_INCLUDES: usize = 256;
 
-#[derive(Clone, Copy)]
 pub(super) struct Define<'a> {
     pub name: Argument<'a>,
     pub value: Argument<'a>,
+    pub declared: Declared,
     /// How many `#include`s lead to it.
     level: usize,
 }
@@ -46,7 +46,7 @@ impl<'a> Declarations<'a> {
     fn file(&mut self, source: &'a SourceFile, depth: usize, reporter: &mut Reporter) -> Block<'a> {
         self.bytes += source.text().len();
         self.open.push(source);
-        let mut block = parse(source.text(), reporter.add_source(source), depth, reporter);
+        let mut block = parse(source, depth, reporter);
         self.gather(&mut block, depth, reporter);
         self.open.pop();
         block
@@ -55,7 +55,10 @@ impl<'a> Declarations<'a> {
     fn gather(&mut self, block: &mut Block<'a>, depth: usize, reporter: &mut Reporter) {
         for statement in block {
             match statement {
-                Statement::Define { name, value } => self.define(*name, *value, reporter),
+                Statement::Define { name, value, declared } => {
+                    let (declared, level) = (declared.clone(), self.open.len());
+                    self.define(Define { name: *name, value: *value, declared, level }, reporter);
+                }
                 Statement::Message { number, text } => self.messages.push((*number, *text)),
                 Statement::Include { path, body } => {
                     let name = inside_quotes(path.text);
@@ -71,6 +74,7 @@ impl<'a> Declarations<'a> {
                         self.gather(body, depth + 1, reporter);
                     }
                 }
+                Statement::Skipped(body) => self.gather(body, depth + 1, reporter),
                 _ => {}
             }
         }
@@ -95,21 +99,23 @@ impl<'a> Declarations<'a> {
         if self.bytes + source.text().len() > LARGEST_SOURCE {
             return Err(format!("the logic would have over {} MB of text", LARGEST_SOURCE >> 20));
         }
-        Ok(self.arena.alloc(source))
+        Ok(self.arena.alloc(source.in_language(self.open[0].language())))
     }
 
     /// A file's own definition hides one that it includes, as a local name hides a global one.
-    fn define(&mut self, name: Argument<'a>, value: Argument<'a>, reporter: &mut Reporter) {
-        if marker(name.text).is_some() {
+    fn define(&mut self, define: Define<'a>, reporter: &mut Reporter) {
+        let Define { name, value, .. } = define;
+        if self.open[0].language().literal(name.text).is_some() {
             (reporter.error(name.span, format!("`{}` cannot be defined", name.text)))
                 .label("expected a name, not a number or a marker");
             return;
         }
-        let define = Define { name, value, level: self.open.len() };
-        let Some(&earlier) = self.defines.exact(name.text) else {
+        let Some(earlier) = self.defines.exact(name.text) else {
             return self.defines.insert(name.text, define);
         };
-        if (earlier.value.text, earlier.value.pointer) == (value.text, value.pointer) {
+        let has_same_value = matches!(define.declared, Declared::Command(_))
+            || (earlier.value.text, earlier.value.pointer) == (value.text, value.pointer);
+        if has_same_value && earlier.declared == define.declared {
             return;
         }
         let message = format!("`{}` is defined twice", name.text);

@@ -7,6 +7,7 @@ use daventry_formats::commands::Operand;
 
 use super::Compiler;
 use super::values::Value;
+use crate::Language;
 use crate::source::Span;
 use crate::syntax::Argument;
 
@@ -90,8 +91,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn check_numbered_messages(&mut self) {
+        let lead = if self.language == Language::Sierra { '%' } else { '#' };
         for &(number, span) in &self.messages.undeclared_uses {
-            let warning = self.reporter.warning(span, format!("there is no `#message {number}`"));
+            let message = format!("there is no `{lead}message {number}`");
+            let warning = self.reporter.warning(span, message);
             match self.messages.text(number) {
                 Some(_) => warning.label("text written elsewhere has been given this number"),
                 None => warning.label("this message has no text"),

@@ -3,18 +3,20 @@
 mod commands;
 mod conditions;
 mod declarations;
+mod declared;
 mod messages;
 mod operands;
 mod scope;
 mod statements;
 mod values;
 
-use daventry_formats::commands::Operand;
+use daventry_formats::commands::{Action, Operand};
 use daventry_formats::logic::Logic;
 use typed_arena::Arena;
 
 pub(crate) use self::commands::{action_named, test_named};
 use self::declarations::Declarations;
+pub(crate) use self::declared::NO_GROUP;
 use self::messages::Messages;
 pub use self::scope::{Definition, Meaning, Scope};
 pub use self::values::noun;
@@ -22,7 +24,7 @@ use crate::names::Names;
 use crate::reporter::Reporter;
 use crate::source::Span;
 use crate::syntax::{Jump, Statement};
-use crate::{Diagnostic, Environment, Includes, NoIncludes, SourceFile, SourceMap};
+use crate::{Diagnostic, Environment, Includes, Language, NoIncludes, SourceFile, SourceMap};
 
 /// A resource's length is stored in 16 bits.
 pub(crate) const LARGEST_LOGIC: usize = u16::MAX as usize;
@@ -52,6 +54,7 @@ pub fn compile(
     let program = declarations.read(source, &mut reporter);
     let mut compiler = Compiler {
         environment,
+        language: source.language(),
         reporter,
         defines: declarations.defines,
         messages: Messages::default(),
@@ -94,6 +97,7 @@ pub(crate) fn read_defines(
 
 struct Compiler<'a> {
     environment: &'a Environment,
+    language: Language,
     reporter: Reporter,
     defines: Names<&'a str, declarations::Define<'a>>,
     messages: Messages,
@@ -125,6 +129,10 @@ impl Compiler<'_> {
     }
 
     fn finish(mut self, source: &SourceFile) -> Compiled {
+        if self.language == Language::Sierra {
+            self.code.push(Action::Return.opcode());
+            self.ends_cleanly = true;
+        }
         self.link();
         self.check_numbered_messages();
         let end = source.text().trim_end_matches(|c: char| c <= ' ').len();

@@ -5,8 +5,9 @@ use daventry_formats::words::Group;
 
 use super::Compiler;
 use super::values::{Value, expectation, noun};
+use crate::Language;
 use crate::source::Span;
-use crate::syntax::{Argument, marker, marker_prefix};
+use crate::syntax::{Argument, marker_prefix};
 use crate::text::quoted;
 
 /// Some interpreters have fewer, which `check` knows.
@@ -31,7 +32,7 @@ impl<'a> Compiler<'a> {
         match (value, wanted) {
             (Value::Numbered(found, number), _) if found == wanted => {
                 let byte = self.fit(number, found, span)?;
-                if found != Operand::Number && marker(argument.text).is_none() {
+                if found != Operand::Number && self.language.literal(argument.text).is_none() {
                     self.named.push((found, byte, span));
                 }
                 Some(byte)
@@ -42,7 +43,14 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn fit(&mut self, number: i32, operand: Operand, span: Span) -> Option<u8> {
+    fn fit(&mut self, mut number: i32, operand: Operand, span: Span) -> Option<u8> {
+        // Sierra's compiler kept the low byte, and its authors wrote -1 for 255.
+        if self.language == Language::Sierra {
+            if !(-128..=255).contains(&number) {
+                self.reporter.warning(span, format!("{number} is stored as {}", number as u8));
+            }
+            number &= 0xFF;
+        }
         if let (Operand::Number, -128..0) = (operand, number) {
             self.reporter.warning(span, format!("{number} is stored as {}", number as u8));
             return Some(number as u8);
@@ -111,22 +119,34 @@ impl<'a> Compiler<'a> {
 
     fn group_named(&mut self, strings: &str, span: Span) -> Option<Group> {
         self.read_text(strings, span)?;
-        let words = &self.environment.words;
-        let word = self.environment.code_page.decode(&self.text);
-        let Some(meaning) = words.get(&*word).or_else(|| words.get(&word.to_lowercase())) else {
-            let near = self.reporter.near_miss(&word, words.keys().map(String::as_str)).map(quoted);
+        let word = self.environment.code_page.decode(&self.text).into_owned();
+        let group = self.known_group(&word, span);
+        if group.is_none() {
+            let near = self.near_word(&word);
             self.absentees += 1;
             self.slips += usize::from(is_slip(&word, near.as_deref()));
             (self.reporter.error(span, format!("the vocabulary has no word {}", quoted(&word))))
                 .help("add it to the game's words")
                 .suggest(near);
-            return None;
-        };
+        }
+        group
+    }
+
+    /// As the source would spell it. A word that the parser drops is never what was meant.
+    pub(super) fn near_word(&self, word: &str) -> Option<String> {
+        let usable = self.environment.words.iter().filter(|(_, it)| it.group != Group::IGNORED);
+        let near = self.reporter.near_miss(word, usable.map(|(word, _)| word.as_str()))?;
+        Some(self.language.spell_word(near))
+    }
+
+    pub(super) fn known_group(&mut self, word: &str, span: Span) -> Option<Group> {
+        let words = &self.environment.words;
+        let meaning = words.get(word).or_else(|| words.get(&word.to_lowercase()))?;
         if meaning.ambiguous {
-            (self.reporter.warning(span, format!("{} is in two word groups", quoted(&word))))
+            (self.reporter.warning(span, format!("{} is in two word groups", quoted(word))))
                 .label(format!("taken as group {}, as the parser takes it", meaning.group.0));
         } else if meaning.group == Group::IGNORED {
-            (self.reporter.warning(span, format!("the parser drops {}", quoted(&word))))
+            (self.reporter.warning(span, format!("the parser drops {}", quoted(word))))
                 .label("so here it matches only an unknown word");
         }
         Some(meaning.group)

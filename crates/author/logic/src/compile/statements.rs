@@ -4,6 +4,8 @@ use daventry_formats::bytecode::GOTO;
 use daventry_formats::commands::{Action, Operand};
 
 use super::Compiler;
+use super::values::Value;
+use crate::Language;
 use crate::syntax::{Argument, Arithmetic, Arm, Block, Jump, Statement};
 
 const NUMBER_OR_VARIABLE: &str = "a number or a variable";
@@ -20,7 +22,12 @@ impl<'a> Compiler<'a> {
             self.mark(span);
         }
         match *statement {
-            Statement::Define { .. } | Statement::Message { .. } => return,
+            Statement::Define { .. } | Statement::Message { .. } | Statement::Empty => return,
+            Statement::Skipped(ref body) => {
+                let exit = self.open_jump(GOTO);
+                self.block(body);
+                self.close_jump(exit, self.code.len());
+            }
             Statement::Include { ref body, .. } => return self.block(body),
             Statement::Action(ref call) => return self.action(call),
             Statement::Label(name) => self.label(name),
@@ -62,7 +69,15 @@ impl<'a> Compiler<'a> {
         variable: u8,
         argument: Argument<'a>,
     ) -> Option<(Operand, u8)> {
-        let value = self.value(argument, NUMBER_OR_VARIABLE)?;
+        let value = match self.value(argument, NUMBER_OR_VARIABLE)? {
+            // Sierra's syntax has no `&`, and its sources compare variables with objects.
+            Value::Numbered(Operand::Object | Operand::Resource(_), number)
+                if self.language == Language::Sierra =>
+            {
+                Value::Numbered(Operand::Number, number)
+            }
+            value => value,
+        };
         let mut forms = [Operand::Number, Operand::Var].into_iter().zip(opcodes);
         let Some((operand, opcode)) = forms.find(|&(operand, _)| value.is(operand)) else {
             return self.mismatch(argument, value, NUMBER_OR_VARIABLE);

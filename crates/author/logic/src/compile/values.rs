@@ -3,9 +3,10 @@
 use daventry_formats::commands::Operand;
 
 use super::Compiler;
+use crate::Language;
 use crate::environment::Defined;
 use crate::source::Span;
-use crate::syntax::{Argument, marker, marker_prefix};
+use crate::syntax::{Argument, Declared, marker_prefix};
 use crate::text::{Flaw, unquote};
 
 /// A name that reaches no value in this many steps is taken to go round in a circle.
@@ -38,32 +39,35 @@ impl Value<'_> {
 }
 
 impl<'a> Compiler<'a> {
-    /// The text of a name's value, and whether an `&` stands before it.
-    pub(super) fn definition(&self, name: &str) -> Option<(&'a str, bool)> {
-        Some(match self.environment.resolve(&self.defines, name)? {
-            Defined::Own(define) => (define.value.text, define.value.pointer),
+    /// The text of a name's value, and what an `&` or a declaration makes of its number.
+    pub(super) fn definition(&self, name: &str) -> Option<(&'a str, Option<Operand>)> {
+        Some(match self.environment.resolve(self.language, &self.defines, name)? {
+            Defined::Own(it) if matches!(it.declared, Declared::Command(_)) => return None,
+            Defined::Own(it) => (it.value.text, it.declared.cast(it.value.pointer)),
             Defined::Shared(_, text) => without_ampersand(text),
         })
     }
 
     /// `None` when an error has been reported. `expected` says what would fit here.
     pub(super) fn value(&mut self, argument: Argument<'a>, expected: &str) -> Option<Value<'a>> {
-        let (mut text, mut pointer) = (argument.text, argument.pointer);
+        let (mut text, mut cast) = (argument.text, argument.pointer.then_some(Operand::Number));
         for _ in 0..LONGEST_CHAIN {
-            if let Some((operand, number)) = marker(text) {
-                let operand = if pointer { Operand::Number } else { operand };
-                return Some(Value::Numbered(operand, number));
+            if let Some((operand, number)) = self.language.literal(text) {
+                return Some(Value::Numbered(cast.unwrap_or(operand), number));
             }
             if text.starts_with('"') {
-                if pointer {
-                    return self.mismatch(argument, Value::Text(text), "a marker after `&`");
-                }
-                return Some(Value::Text(text));
+                return match cast {
+                    None => Some(Value::Text(text)),
+                    Some(Operand::Number) => {
+                        self.mismatch(argument, Value::Text(text), "a marker after `&`")
+                    }
+                    Some(_) => self.mismatch(argument, Value::Text(text), "a name for a number"),
+                };
             }
-            let Some((next, points)) = self.definition(text) else {
+            let Some((next, inner_cast)) = self.definition(text) else {
                 return self.unknown_name(argument, text, expected);
             };
-            (text, pointer) = (next, pointer || points);
+            (text, cast) = (next, cast.or(inner_cast));
             self.expanded = self.expanded.saturating_add(text.len());
             if self.expanded > LARGEST_EXPANSION {
                 let message =
@@ -78,7 +82,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn unknown_name<T>(&mut self, argument: Argument<'a>, name: &str, expected: &str) -> Option<T> {
-        let known = self.defines.names().chain(self.environment.defines.names());
+        if self.defines.exact(name).is_some() {
+            self.reporter.error(argument.span, format!("expected {expected}, found a command"));
+            return None;
+        }
+        let shared = self.environment.defines.names().filter(|_| self.language == Language::Fan);
+        let known = self.defines.names().chain(shared);
         let near = self.reporter.near_miss(name, known.filter(|known| *known != argument.text));
         let message = match argument.text {
             same if same == name => format!("unknown name `{name}`"),
@@ -108,8 +117,9 @@ impl<'a> Compiler<'a> {
     pub(super) fn read_text(&mut self, strings: &str, span: Span) -> Option<()> {
         self.text.clear();
         let code_page = self.environment.code_page;
+        let strings = self.language.strings(strings);
         let message =
-            match unquote(strings, code_page, self.environment.spaces_strings, &mut self.text) {
+            match unquote(&strings, code_page, self.environment.spaces_strings, &mut self.text) {
                 None => return Some(()),
                 Some(Flaw::UnknownEscape(escaped)) => {
                     (self.reporter.warning(span, format!("`\\{escaped}` is no escape")))
@@ -132,8 +142,9 @@ impl<'a> Compiler<'a> {
     }
 }
 
-pub(super) fn without_ampersand(value: &str) -> (&str, bool) {
-    value.strip_prefix('&').map_or((value, false), |target| (target.trim_start(), true))
+pub(super) fn without_ampersand(value: &str) -> (&str, Option<Operand>) {
+    let target = value.strip_prefix('&');
+    target.map_or((value, None), |target| (target.trim_start(), Some(Operand::Number)))
 }
 
 /// What an operand is called, such as "variable".

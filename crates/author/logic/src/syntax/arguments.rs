@@ -3,6 +3,7 @@
 use super::lossless::{Command, NodeKind, Parameter, Role};
 use super::parser::{Parsed, Parser};
 use super::{Argument, Call, Kind};
+use crate::Language;
 
 impl<'a> Parser<'a, '_> {
     pub fn name(&mut self, role: Role, what: &str) -> Parsed<Argument<'a>> {
@@ -20,6 +21,10 @@ impl<'a> Parser<'a, '_> {
                 let name = self.name(role, "a name or marker after `&`")?;
                 return Some(Argument { pointer: true, span: first.to(name.span), ..name });
             }
+            Kind::If | Kind::Else | Kind::Goto if self.is_sierra() && self.is_in_list() => {
+                return Some(self.advance().into());
+            }
+            Kind::Text if self.is_sierra() => _ = self.advance(),
             Kind::Text => while self.eat(Kind::Text) {},
             Kind::Minus => {
                 self.advance();
@@ -39,17 +44,30 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
+    fn is_in_list(&self) -> bool {
+        matches!(self.previous.kind, Kind::OpenParen | Kind::Comma)
+    }
+
+    /// Sierra's compiler knew no difference between `,` and `;`.
+    pub fn eat_separator(&mut self) -> bool {
+        self.eat(Kind::Comma) || (self.is_sierra() && self.eat(Kind::Semicolon))
+    }
+
     /// The arguments in parentheses after a command's name.
     pub fn call(&mut self, name: Argument<'a>) -> Parsed<Call<'a>> {
         self.recast(Role::Command);
-        let command = if self.is_recording() { Command::named(name.text) } else { None };
+        let command = match self.language {
+            _ if !self.is_recording() => None,
+            Language::Fan => Command::named(name.text),
+            Language::Sierra => Command::usually_declared_as(name.text),
+        };
         let role = |index| Role::Argument(Parameter { command, index });
         self.node(NodeKind::Call, name.span, |parser| {
             parser.expect(Kind::OpenParen, "`(`")?;
             let mut arguments = Vec::new();
             if !parser.at(Kind::CloseParen) {
                 arguments.push(parser.argument(role(0), "an argument or `)`")?);
-                while parser.eat(Kind::Comma) {
+                while parser.eat_separator() {
                     arguments.push(parser.argument(role(arguments.len()), "an argument")?);
                 }
             }

@@ -26,15 +26,18 @@ impl<'a> Parser<'a, '_> {
             return Some(clauses);
         }
         loop {
-            if self.eat(Kind::OpenParen) {
-                clauses.push(self.group()?);
-            } else {
-                let condition = self.condition()?;
-                if clauses.is_empty() && self.at(Kind::Or) {
-                    return Some(vec![self.alternatives(condition)?]);
-                }
-                clauses.push(Clause::One(condition));
+            let clause = match self.eat(Kind::OpenParen) {
+                true => self.group()?,
+                false => Clause::One(self.condition()?),
+            };
+            if clauses.is_empty() && self.at(Kind::Or) {
+                let first = match clause {
+                    Clause::One(condition) => vec![condition],
+                    Clause::AnyOf(conditions) => conditions,
+                };
+                return Some(vec![self.alternatives(first)?]);
             }
+            clauses.push(clause);
             if !self.eat(Kind::And) {
                 self.close("`&&` or `)`")?;
                 return Some(clauses);
@@ -48,12 +51,11 @@ impl<'a> Parser<'a, '_> {
             return Some(Clause::AnyOf(Vec::new()));
         }
         let first = self.condition()?;
-        self.alternatives(first)
+        self.alternatives(vec![first])
     }
 
     /// Reads up to and with the closing parenthesis.
-    fn alternatives(&mut self, first: Condition<'a>) -> Parsed<Clause<'a>> {
-        let mut conditions = vec![first];
+    fn alternatives(&mut self, mut conditions: Vec<Condition<'a>>) -> Parsed<Clause<'a>> {
         while self.eat(Kind::Or) {
             conditions.push(self.condition()?);
         }
@@ -69,18 +71,27 @@ impl<'a> Parser<'a, '_> {
         self.expect(Kind::CloseParen, what).map(drop)
     }
 
+    /// One test, which agikit's authors often put in parentheses of its own.
     fn condition(&mut self) -> Parsed<Condition<'a>> {
-        let mut negations = 0;
-        while self.eat(Kind::Not) {
-            negations += 1;
+        let (mut negations, mut parentheses) = (0, 0);
+        while self.at(Kind::Not) || self.at(Kind::OpenParen) {
+            match self.advance().kind {
+                Kind::Not => negations += 1,
+                _ => parentheses += 1,
+            }
         }
-        if self.at(Kind::OpenParen) {
-            let help = "`!` goes straight before one test: `!a && !b` says `!(a || b)`";
-            self.report_expected("a test").help(if negations > 0 { help } else { SHAPE });
+        let check = self.check()?;
+        if !(0..parentheses).all(|_| self.eat(Kind::CloseParen)) {
+            let help = "`!` goes before one test: `!a && !b` says `!(a || b)`";
+            self.report_expected("`)`").help(if negations > 0 { help } else { SHAPE });
             return None;
         }
+        Some(Condition { negations, check })
+    }
+
+    fn check(&mut self) -> Parsed<Check<'a>> {
         let left = self.name(Role::Test, "a test")?;
-        let check = match self.next.kind {
+        Some(match self.next.kind {
             Kind::OpenParen => Check::Test(self.call(left)?),
             operator @ (Kind::Equal
             | Kind::NotEqual
@@ -100,7 +111,6 @@ impl<'a> Parser<'a, '_> {
                 return None;
             }
             _ => Check::Truth(left),
-        };
-        Some(Condition { negations, check })
+        })
     }
 }

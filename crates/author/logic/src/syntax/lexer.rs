@@ -1,5 +1,7 @@
 //! Text to tokens. Only white space is left out, and nothing is allocated.
 
+use super::sierra;
+use crate::Language;
 use crate::source::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,9 +13,14 @@ pub(crate) enum Kind {
     If,
     Else,
     Goto,
+    /// Sierra's `%var`, `%flag`, `%object` and `%view` too.
     Define,
     Include,
     Message,
+    /// Sierra's `%action` or `%test`.
+    Prototype,
+    /// Sierra's `%tokens`.
+    Tokens,
     OpenParen,
     CloseParen,
     OpenBrace,
@@ -40,6 +47,10 @@ pub(crate) enum Kind {
     MinusAssign,
     StarAssign,
     SlashAssign,
+    /// Sierra's `@=`.
+    StoreAssign,
+    /// Sierra's `=@`.
+    LoadAssign,
     Increment,
     Decrement,
     LineComment,
@@ -71,11 +82,16 @@ pub(crate) struct Lexer<'a> {
     text: &'a str,
     at: usize,
     file: u32,
+    language: Language,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, file: u32) -> Self {
-        Self { text, at: 0, file }
+        Self::in_language(text, file, Language::Fan)
+    }
+
+    pub fn in_language(text: &'a str, file: u32, language: Language) -> Self {
+        Self { text, at: 0, file, language }
     }
 
     /// The next token, which after the last is `End` for ever.
@@ -83,16 +99,9 @@ impl<'a> Lexer<'a> {
         let starts_line = self.skip_space();
         let rest = &self.text[self.at..];
         let mut closed = true;
-        let (kind, length) = match rest.as_bytes() {
-            // DOS editors end a file with Ctrl-Z.
-            [] | [0x1A, ..] => (Kind::End, 0),
-            [b'"', ..] => (Kind::Text, string_length(rest.as_bytes(), &mut closed)),
-            [b'[', ..] | [b'/', b'/', ..] => (Kind::LineComment, line_length(rest.as_bytes())),
-            [b'/', b'*', ..] => (Kind::BlockComment, comment_length(rest.as_bytes(), &mut closed)),
-            bytes => match word_length(rest) {
-                0 => symbol(bytes).unwrap_or((Kind::Stray, rest.ceil_char_boundary(1))),
-                length => (word_kind(&rest[..length]), length),
-            },
+        let (kind, length) = match self.language {
+            Language::Fan => scan(rest, &mut closed),
+            Language::Sierra => sierra::scan(rest, &mut closed),
         };
         let span = Span { file: self.file, start: self.at as u32, end: (self.at + length) as u32 };
         self.at += length;
@@ -127,6 +136,21 @@ impl<'a> Iterator for Lexer<'a> {
     }
 }
 
+/// The token that `rest` begins with, and its length.
+fn scan(rest: &str, closed: &mut bool) -> (Kind, usize) {
+    match rest.as_bytes() {
+        // DOS editors end a file with Ctrl-Z.
+        [] | [0x1A, ..] => (Kind::End, 0),
+        [b'"', ..] => (Kind::Text, string_length(rest.as_bytes(), closed)),
+        [b'[', ..] | [b'/', b'/', ..] => (Kind::LineComment, line_length(rest.as_bytes())),
+        [b'/', b'*', ..] => (Kind::BlockComment, comment_length(rest.as_bytes(), closed)),
+        bytes => match word_length(rest) {
+            0 => symbol(bytes).unwrap_or((Kind::Stray, rest.ceil_char_boundary(1))),
+            length => (word_kind(&rest[..length]), length),
+        },
+    }
+}
+
 fn word_length(text: &str) -> usize {
     let is_part = |&(at, character): &(usize, char)| match character {
         '_' | '.' | '#' | '$' | '%' | '@' | '\'' | '?' => true,
@@ -150,7 +174,7 @@ fn word_kind(word: &str) -> Kind {
     keyword.map_or(Kind::Word, |&(_, kind)| kind)
 }
 
-fn symbol(bytes: &[u8]) -> Option<(Kind, usize)> {
+pub(super) fn symbol(bytes: &[u8]) -> Option<(Kind, usize)> {
     Some(match bytes {
         [b'&', b'&', ..] => (Kind::And, 2),
         [b'|', b'|', ..] => (Kind::Or, 2),
@@ -184,7 +208,7 @@ fn symbol(bytes: &[u8]) -> Option<(Kind, usize)> {
     })
 }
 
-fn line_length(bytes: &[u8]) -> usize {
+pub(super) fn line_length(bytes: &[u8]) -> usize {
     bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(bytes.len())
 }
 

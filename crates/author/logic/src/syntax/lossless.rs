@@ -1,6 +1,8 @@
 //! The syntax of a file as editors need it: every token and comment, with what the parser took it for.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use daventry_formats::commands::{Action, Operand, Test};
 
@@ -30,6 +32,27 @@ pub enum Command {
 impl Command {
     pub fn named(name: &str) -> Option<Self> {
         action_named(name).map(Self::Action).or_else(|| test_named(name).map(Self::Test))
+    }
+
+    /// For a file that is read without the declarations that it includes. Sierra's teams wrote
+    /// `new.room.v` as `new.room.f` or `NewRoomV`. [`Scope::command`] has the exact answer.
+    ///
+    /// [`Scope::command`]: crate::editing::Scope::command
+    pub(crate) fn usually_declared_as(name: &str) -> Option<Self> {
+        static BY_LETTERS: LazyLock<HashMap<String, Command>> = LazyLock::new(|| {
+            let actions = Action::ALL.iter().map(|&it| Command::Action(it));
+            let all = actions.chain(Test::ALL.iter().map(|&it| Command::Test(it)));
+            all.map(|command| (command.name().replace('.', ""), command)).collect()
+        });
+        let name = name.strip_suffix(".f").map_or(name.into(), |stem| format!("{stem}v"));
+        BY_LETTERS.get(&name.replace('.', "").to_ascii_lowercase()).copied()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Action(action) => action.name(),
+            Self::Test(test) => test.name(),
+        }
     }
 }
 
@@ -69,7 +92,7 @@ pub enum Role {
     Command,
     Label,
     Jump,
-    /// The name after `#define`.
+    /// The name after `#define`, or after one of Sierra's declarations.
     NewName,
     MessageNumber,
     /// What ends a `#define` or a `#message`.
@@ -142,6 +165,7 @@ impl Recorder {
             Kind::Text => Class::Text,
             Kind::If | Kind::Else | Kind::Goto => Class::Keyword,
             Kind::Define | Kind::Include | Kind::Message => Class::Keyword,
+            Kind::Prototype | Kind::Tokens => Class::Keyword,
             Kind::LineComment | Kind::BlockComment => Class::Comment,
             _ => Class::Symbol,
         };

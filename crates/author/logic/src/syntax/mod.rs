@@ -5,6 +5,7 @@ mod conditions;
 mod lexer;
 pub(crate) mod lossless;
 mod parser;
+pub(crate) mod sierra;
 mod statements;
 mod tree;
 
@@ -16,8 +17,7 @@ pub(crate) use tree::*;
 
 /// Whether `#define` can give this text a meaning.
 pub fn is_name(text: &str) -> bool {
-    let token = Lexer::new(text, 0).token();
-    token.kind == Kind::Word && token.text == text && marker(text).is_none()
+    crate::Language::Fan.is_name(text)
 }
 
 /// The letter before the number in `v3`, `f5` and the like.

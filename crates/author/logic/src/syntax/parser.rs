@@ -1,10 +1,12 @@
 //! The parser's place in the text, its blocks, and how it goes on after an error.
 
+use std::collections::HashSet;
+
 use super::lossless::{Node, NodeKind, Recorder, Role, Syntax};
 use super::{Block, Kind, Lexer, Token};
-use crate::Diagnostic;
 use crate::reporter::Reporter;
 use crate::source::{LARGEST_SOURCE, SourceFile, Span};
+use crate::{Diagnostic, Language};
 
 /// How deeply blocks and included files may nest, taken together.
 pub(crate) const DEEPEST: usize = 100;
@@ -21,24 +23,41 @@ pub(super) struct Parser<'a, 'r> {
     depth: usize,
     /// The compiler has no need of one.
     recorder: Option<Recorder>,
+    pub language: Language,
+    /// The labels that this file's `goto`s name. Only a source with a slip needs them.
+    pub jump_targets: Option<HashSet<&'a str>>,
 }
 
 /// Parses one file, which is included `depth` levels down.
-pub(crate) fn parse<'a>(text: &'a str, file: u32, depth: usize, to: &mut Reporter) -> Block<'a> {
-    Parser::new(text, file, depth, to).file()
+pub(crate) fn parse<'a>(source: &'a SourceFile, depth: usize, to: &mut Reporter) -> Block<'a> {
+    Parser::new(source, depth, to).file()
 }
 
 pub(crate) fn parse_losslessly(source: &SourceFile, reporter: &mut Reporter) -> Syntax {
-    let mut parser = Parser::new(source.text(), reporter.add_source(source), 0, reporter);
+    let mut parser = Parser::new(source, 0, reporter);
     parser.recorder = Some(Recorder::default());
     parser.file();
     parser.recorder.unwrap_or_default().syntax
 }
 
 impl<'a, 'r> Parser<'a, 'r> {
-    fn new(text: &'a str, file: u32, depth: usize, reporter: &'r mut Reporter) -> Self {
-        let (lexer, start) = (Lexer::new(text, file), Lexer::new("", file).token());
-        Self { text, lexer, next: start, previous: start, reporter, depth, recorder: None }
+    fn new(source: &'a SourceFile, depth: usize, reporter: &'r mut Reporter) -> Self {
+        let (text, file, language) =
+            (source.text(), reporter.add_source(source), source.language());
+        let (lexer, start) =
+            (Lexer::in_language(text, file, language), Lexer::new("", file).token());
+        let (recorder, jump_targets) = (None, None);
+        Self {
+            text,
+            lexer,
+            next: start,
+            previous: start,
+            reporter,
+            depth,
+            recorder,
+            language,
+            jump_targets,
+        }
     }
 
     fn file(&mut self) -> Block<'a> {
@@ -59,6 +78,10 @@ impl<'a, 'r> Parser<'a, 'r> {
 
     pub fn is_recording(&self) -> bool {
         self.recorder.is_some()
+    }
+
+    pub fn is_sierra(&self) -> bool {
+        self.language == Language::Sierra
     }
 
     pub fn at(&self, kind: Kind) -> bool {
@@ -122,6 +145,7 @@ impl<'a, 'r> Parser<'a, 'r> {
 
     fn report_unclosed(&mut self, token: Token<'a>) {
         let (what, help) = match token.kind {
+            Kind::Text if self.is_sierra() => ("string", "a `\"` is missing here, or in one above"),
             Kind::Text => {
                 ("string", "end it with `\"`, and open another on the next line to go on")
             }
@@ -169,10 +193,14 @@ impl<'a, 'r> Parser<'a, 'r> {
 
     fn statements(&mut self) -> Block<'a> {
         let mut block = Block::new();
+        let statement = match self.language {
+            Language::Fan => Self::statement,
+            Language::Sierra => Self::sierra_statement,
+        };
         while !self.at(Kind::CloseBrace) && !self.at(Kind::End) {
             let first = self.next.span;
             self.expecting(Role::Statement);
-            match self.node(NodeKind::Statement, first, Self::statement) {
+            match self.node(NodeKind::Statement, first, statement) {
                 Some(statement) => block.push(statement),
                 None => self.skip_statement(first, &mut block),
             }

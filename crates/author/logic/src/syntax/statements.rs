@@ -4,9 +4,9 @@ use daventry_formats::commands::Action;
 
 use super::lossless::Role;
 use super::parser::{Parsed, Parser, describe};
-use super::{Argument, Arithmetic, Arm, Jump, Kind, Statement};
+use super::{Argument, Arithmetic, Arm, Declared, Jump, Kind, Statement};
 
-const OPERAND: &str = "a number or a variable";
+pub(super) const OPERAND: &str = "a number or a variable";
 
 impl<'a> Parser<'a, '_> {
     pub(super) fn statement(&mut self) -> Parsed<Statement<'a>> {
@@ -43,7 +43,7 @@ impl<'a> Parser<'a, '_> {
         Some(statement)
     }
 
-    fn not_a_statement(&mut self) -> Parsed<Statement<'a>> {
+    pub(super) fn not_a_statement(&mut self) -> Parsed<Statement<'a>> {
         let token = self.next;
         match token.kind {
             Kind::Semicolon => self.reporter.warning(token.span, "this `;` ends no command"),
@@ -115,17 +115,21 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    fn lone_word(&mut self, word: Argument<'a>) -> Parsed<Statement<'a>> {
+    pub(super) fn lone_word(&mut self, word: Argument<'a>) -> Parsed<Statement<'a>> {
         if word.text.starts_with(['#', '%']) {
-            let near = self.reporter.near_miss(word.text, ["#define", "#include", "#message"]);
+            let known = self.language.directives();
+            let near = self.reporter.near_miss(word.text, known.iter().copied());
+            let (others, last) = (known[..known.len() - 1].join("`, `"), known[known.len() - 1]);
             (self.reporter.error(word.span, format!("unknown directive `{}`", word.text)))
-                .label("expected `#define`, `#include` or `#message`")
+                .label(format!("expected `{others}` or `{last}`"))
                 .suggest(near);
         } else if self.at(Kind::Equal) {
             self.report_expected("`=`").help("`==` compares inside an `if`, and `=` assigns");
         } else if Action::from_name(word.text).is_some() {
             let help = format!("even with no arguments, it is written `{}();`", word.text);
             self.report_expected("`(`").help(help);
+        } else if self.is_sierra() {
+            self.report_expected("`(` or `=`");
         } else {
             self.report_expected("`(`, `=` or `:`");
         }
@@ -149,12 +153,12 @@ impl<'a> Parser<'a, '_> {
         Some(Statement::Calculate { target, left: Some(value), operator, right })
     }
 
-    fn conditional(&mut self) -> Parsed<Statement<'a>> {
+    pub(super) fn conditional(&mut self) -> Parsed<Statement<'a>> {
         let mut arms = Vec::new();
         loop {
             let keyword = self.advance().span;
             let clauses = self.conditions();
-            if arms.is_empty() && self.eat(Kind::Else) {
+            if arms.is_empty() && !self.is_sierra() && self.eat(Kind::Else) {
                 let jump = self.goto()?;
                 self.end_statement();
                 return Some(Statement::Unless { keyword, clauses: clauses?, jump });
@@ -173,7 +177,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn directive(&mut self) -> Parsed<Statement<'a>> {
+    pub(super) fn directive(&mut self) -> Parsed<Statement<'a>> {
         Some(match self.advance().kind {
             Kind::Define => {
                 self.on_same_line("a name")?;
@@ -184,6 +188,7 @@ impl<'a> Parser<'a, '_> {
                 Statement::Define {
                     name,
                     value: self.argument(Role::DirectiveValue, "a number, a marker or a string")?,
+                    declared: Declared::Alias,
                 }
             }
             Kind::Message => {
@@ -204,7 +209,7 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    fn on_same_line(&mut self, what: &str) -> Parsed<()> {
+    pub(super) fn on_same_line(&mut self, what: &str) -> Parsed<()> {
         if self.next.starts_line { self.expected(what) } else { Some(()) }
     }
 }

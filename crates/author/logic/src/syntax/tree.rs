@@ -1,5 +1,7 @@
 //! The syntax tree. It borrows the text, and leaves what names mean to the compiler.
 
+use daventry_formats::commands::Operand;
+
 use super::{Kind, Token};
 use crate::source::Span;
 
@@ -76,6 +78,7 @@ pub(crate) enum Statement<'a> {
     Define {
         name: Argument<'a>,
         value: Argument<'a>,
+        declared: Declared,
     },
     Message {
         number: Argument<'a>,
@@ -86,6 +89,48 @@ pub(crate) enum Statement<'a> {
         path: Argument<'a>,
         body: Block<'a>,
     },
+    /// In Sierra's syntax, the block of an `else` that follows no `if`.
+    Skipped(Block<'a>),
+    /// What Sierra's syntax allows and gives no meaning.
+    Empty,
+}
+
+/// What a directive makes of a name. The fan syntax has only aliases.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Declared {
+    Alias,
+    /// The value is the number of a variable, a flag, an object or a view.
+    Typed(Operand),
+    Command(Prototype),
+}
+
+impl Declared {
+    pub const VIEW: Operand = Operand::Resource(daventry_formats::Kind::View);
+
+    /// What the name makes of the number that its value comes to.
+    pub fn cast(&self, value_is_pointer: bool) -> Option<Operand> {
+        match *self {
+            Self::Typed(operand) => Some(operand),
+            Self::Alias | Self::Command(_) => value_is_pointer.then_some(Operand::Number),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Prototype {
+    pub is_test: bool,
+    pub opcode: u8,
+    pub parameters: Vec<Type>,
+}
+
+/// Of a parameter in a [`Prototype`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Type {
+    Of(Operand),
+    Word,
+    /// Any number of words, after their count.
+    Words,
+    Any,
 }
 
 /// Where a `goto` leads.

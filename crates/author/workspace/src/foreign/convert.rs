@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use daventry_formats::{Kind, ResourceId};
-use daventry_loader::MemoryFiles;
-use daventry_logic::{Includes, SourceFile};
+use daventry_loader::{Game, MemoryFiles};
+use daventry_logic::{Conversion, Environment, Includes, Language, SourceFile};
 
+use super::Foreign;
 use super::names::Names;
 use super::wag::default_id;
-use super::{Foreign, environment_of};
 use crate::layout::path_of;
 use crate::{Build, BuildError, Diagnostic, Unpacked, unpack};
 
@@ -23,17 +23,27 @@ pub(crate) fn convert(build: &Build, foreign: &Foreign) -> Result<Unpacked, Buil
     let game = built.load()?;
     let mut unpacked = unpack(&game);
     // What the volumes lack is missing from the result too.
-    let lost = foreign.volumes.problems();
+    let lost = foreign.volumes.as_ref().map(Game::problems).unwrap_or_default();
     built.warnings.retain(|warning| !lost.contains(&warning.summary()));
     unpacked
         .problems
         .extend(built.warnings.into_iter().chain(lost.into_iter().map(Diagnostic::error)));
 
-    let mut mover = Mover { build, names: BTreeMap::new(), files: BTreeMap::new() };
+    let sources = build.plan.logics.values().map(|path| build.files.source(path));
+    let sources = sources.collect::<Result<Vec<_>, _>>()?;
+    let conversion = (build.language() == Language::Sierra)
+        .then(|| Conversion::new(&sources, build.environment(), build));
+    let mut mover = Mover {
+        build,
+        conversion: conversion.as_ref(),
+        names: BTreeMap::new(),
+        files: BTreeMap::new(),
+    };
     let shared = mover.shared_names(&foreign.names);
-    let environment = environment_of(&game);
-    for (&number, path) in &build.plan.logics {
-        let text = mover.text_of(&build.files.source(path)?);
+    let environment =
+        Environment::new(&game.vocabulary, &game.inventory, game.profile.dialect, game.code_page);
+    for (&number, source) in build.plan.logics.keys().zip(&sources) {
+        let text = mover.text_of(source);
         let heading = shared.iter().filter(|line| !text.contains(line.trim_end()));
         let source = SourceFile::new("", heading.cloned().collect::<String>() + &text);
         let logic = daventry_logic::compile(&source, &environment, &mover).logic;
@@ -42,7 +52,7 @@ pub(crate) fn convert(build: &Build, foreign: &Foreign) -> Result<Unpacked, Buil
     }
     let included = mover.files.into_iter();
     unpacked.files.extend(included.map(|(name, it)| (format!("{LOGICS}{name}"), it.text().into())));
-    if let Some(wag) = &foreign.wag {
+    if let Some(wag) = foreign.tool.wag() {
         let given = wag.ids.iter().filter(|&(&id, name)| *name != default_id(id));
         given.for_each(|(&id, name)| rename(&mut unpacked.files, id, name));
     }
@@ -52,6 +62,8 @@ pub(crate) fn convert(build: &Build, foreign: &Foreign) -> Result<Unpacked, Buil
 /// Gathers included files into the folder of the logics.
 struct Mover<'a> {
     build: &'a Build,
+    /// Only for sources in Sierra's syntax.
+    conversion: Option<&'a Conversion<'a>>,
     /// The new name of each included file, by its old one.
     names: BTreeMap<String, String>,
     /// By their new names.
@@ -67,10 +79,12 @@ impl Mover<'_> {
     }
 
     fn text_of(&mut self, source: &SourceFile) -> String {
-        let build = self.build;
-        build
-            .environment()
-            .respell(source.text(), |path| Some(self.adopt(&build.read(source, path).ok()?)))
+        let (build, conversion) = (self.build, self.conversion);
+        let relocate = |path: &str| Some(self.adopt(&build.read(source, path).ok()?));
+        match conversion {
+            Some(conversion) => conversion.text(source, relocate).unwrap_or_default(),
+            None => build.environment().respell(source, relocate),
+        }
     }
 
     /// Gives the file's new name. It begins with no digit, or it would pass for a logic.
@@ -79,7 +93,11 @@ impl Mover<'_> {
             return name.clone();
         }
         let file = source.name().rsplit(['/', '\\']).next().unwrap_or_default();
-        let stem = plain(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        let stem = match self.conversion {
+            // Only their extensions tell Sierra's `RM4.H` and `RM4.MSG` apart.
+            Some(_) => plain(&file.to_lowercase().replace('.', "-")),
+            None => plain(file.rsplit_once('.').map_or(file, |(stem, _)| stem)),
+        };
         let mut stem =
             if stem.starts_with(char::is_alphabetic) { stem } else { format!("_{stem}") };
         let is_taken = |name: &str| self.names.values().any(|it| it.to_lowercase() == name);

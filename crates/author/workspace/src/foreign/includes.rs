@@ -24,7 +24,7 @@ impl Foreign {
             let name = parts[parts.len() - 1].to_ascii_lowercase();
             match places.find_map(|place| files.find(&place)) {
                 Some(found) => files.source(found).map_err(|problem| problem.summary()),
-                None if self.wag.is_some() && GENERATED.contains(&name.as_str()) => {
+                None if self.tool.wag().is_some() && GENERATED.contains(&name.as_str()) => {
                     Ok(SourceFile::new(name, ""))
                 }
                 None => Err(why),

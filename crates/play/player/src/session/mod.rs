@@ -237,7 +237,7 @@ impl Session {
     }
 
     /// The window may be gone before a notice is seen, so it goes to the terminal too.
-    fn alert(&mut self, text: String) {
+    pub fn alert(&mut self, text: String) {
         self.events.push(Event::Warning(text.clone()));
         self.notice(text);
     }

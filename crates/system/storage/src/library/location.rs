@@ -33,8 +33,15 @@ impl Location {
     }
 
     pub fn open(&self) -> Result<Game, OpenError> {
+        self.open_to_play(drop)
+    }
+
+    /// `warn` is told if a project's sources do not build, so that its volumes are opened.
+    pub fn open_to_play(&self, warn: impl FnOnce(String)) -> Result<Game, OpenError> {
         let profile = self.profile.as_ref().and_then(|name| name.parse().ok());
-        let Some(folder) = &self.inside else { return daventry_host::open(&self.path, profile) };
+        let Some(folder) = &self.inside else {
+            return Ok(daventry_host::open_to_play(&self.path, profile, warn)?.0);
+        };
         let path = self.path.clone();
         let file =
             File::open(&path).map_err(|cause| OpenError::Io { path: path.clone(), cause })?;
