@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use daventry_assist::{HintLevel, hints};
+use daventry_drive::survival::commands;
 use daventry_engine::{Attention, Input, Key, Machine, Outcome, TICKS_PER_SECOND};
 use daventry_formats::Direction;
 use daventry_player::{Player, Record};
@@ -34,7 +34,7 @@ pub fn restless_input(machine: &Machine, turn: u32) -> Vec<Input> {
         _ if !machine.player_steers() => vec![Key::ENTER],
         0 | 1 => vec![Key::towards(Direction::from_number((chance / 8 % 8) as u8 + 1))],
         2 => {
-            let phrases = hints(machine, HintLevel::Phrases);
+            let phrases = commands(machine);
             let phrase = phrases.get(chance as usize / 8 % phrases.len().max(1));
             let letters = phrase.into_iter().flat_map(|phrase| phrase.bytes().take(18));
             letters.map(Key::character).chain([Key::ENTER]).collect()

@@ -47,6 +47,11 @@ pub(crate) fn keeps_control(machine: &Machine, hold: u32) -> bool {
     Trial::of(machine).lives(hold)
 }
 
+/// A line for each `said` that the game tries on a command now, the room's own first.
+pub fn commands(machine: &Machine) -> Vec<String> {
+    Trial::of(machine).commands()
+}
+
 /// The machine with no direction key down or unread, and with ego stopped if the player steers it.
 pub fn standing(machine: &Machine) -> Machine {
     let mut machine = machine.clone();
@@ -239,7 +244,6 @@ impl Trial {
         trial
     }
 
-    /// A line for each `said` that the game tries on a command now.
     fn commands(&self) -> Vec<String> {
         let game = self.machine().game();
         let known = game.vocabulary.words().iter().rfind(|word| word.group.is_plain());
