@@ -3,6 +3,7 @@
 
 pub mod compiler;
 pub mod decoders;
+pub mod disks;
 mod edits;
 pub mod engine;
 mod parts;

@@ -40,6 +40,7 @@ fn to_json(game: &Game, problems: &[String]) -> serde_json::Value {
         "platform": game.profile.platform.name(),
         "container": game.container.name(),
         "profile": game.profile.name,
+        "disks": Vec::from_iter(game.disks.iter().map(|disk| json!({"image": disk.name, "format": disk.format.name()}))),
         "extensions": game.extensions.names().collect::<Vec<_>>(),
         "code_page": game.code_page.number(),
         "logics": logics,
@@ -62,6 +63,9 @@ fn to_text(game: &Game, problem_count: usize) -> String {
         ("extensions".into(), or_none(game.extensions.names().collect::<Vec<_>>().join(", "))),
         ("code page".into(), game.code_page.number().to_string()),
     ];
+    for disk in &game.disks {
+        rows.push(("disk".into(), format!("{} ({})", disk.name, disk.format.name())));
+    }
     for kind in Kind::ALL {
         let numbers: Vec<u8> = game.readable(kind).collect();
         let listing = if numbers.is_empty() {

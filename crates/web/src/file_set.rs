@@ -1,8 +1,8 @@
 //! From the files that a page has been given to a game.
 
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 
-use daventry_loader::{Archive, Files, MemoryFiles, extract, fingerprint};
+use daventry_loader::{Archive, DiskGame, Files, MemoryFiles, Within, extract, fingerprint, mount};
 use wasm_bindgen::prelude::*;
 
 /// The paths of the folders that hold a game; `""` is the top.
@@ -11,12 +11,19 @@ pub fn game_folders(names: Vec<String>) -> Vec<String> {
     daventry_loader::game_folders(&names)
 }
 
+/// From a file's length and its first 2 KiB.
+#[wasm_bindgen(js_name = mayBeDiskImage)]
+pub fn may_be_disk_image(head: &[u8], length: f64) -> bool {
+    daventry_loader::may_be_disk_image(head, length as u64)
+}
+
 /// A zip or some loose files, with any number of games among them.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct FileSet {
     zip: Option<Archive<Cursor<Vec<u8>>>>,
     loose: MemoryFiles,
+    mounted: Vec<DiskGame>,
 }
 
 #[wasm_bindgen]
@@ -38,9 +45,28 @@ impl FileSet {
         game_folders(self.files().names())
     }
 
-    /// The only game in `folder`. `name` is what the user calls these files.
-    pub fn open(&mut self, folder: &str, name: &str) -> Result<Game, JsError> {
-        let (game, mut files) = extract(&mut Within { files: self.files(), folder }, name, None)?;
+    /// Whether there are disk images here, of any kind, and no game's own files.
+    #[wasm_bindgen(js_name = holdsOnlyDisks)]
+    pub fn holds_only_disks(&mut self) -> bool {
+        self.folders().is_empty() && !mount(self.files()).is_ok_and(|games| games.is_empty())
+    }
+
+    /// Reads the disk images here, and gives the place of each game on them.
+    pub fn mount(&mut self) -> Result<Vec<String>, JsError> {
+        self.mounted = mount(self.files())?;
+        Ok(self.mounted.iter().map(|game| game.place.clone()).collect())
+    }
+
+    /// The only game at `place`, which is a folder or has been mounted. `name` is what the user
+    /// calls these files.
+    pub fn open(&mut self, place: &str, name: &str) -> Result<Game, JsError> {
+        let (game, mut files) = match self.mounted.iter_mut().find(|game| game.place == place) {
+            Some(disks) => {
+                let name = disks.name().unwrap_or(name).to_owned();
+                extract(disks, &name, None)?
+            }
+            None => extract(&mut Within { files: self.files(), folder: place }, name, None)?,
+        };
         // The library keeps these files alone.
         files.extend(game.dos_saves.clone());
         Ok(Game { game, files })
@@ -53,24 +79,6 @@ impl FileSet {
             Some(zip) => zip,
             None => &mut self.loose,
         }
-    }
-}
-
-/// Hides all but one folder.
-struct Within<'a> {
-    files: &'a mut dyn Files,
-    folder: &'a str,
-}
-
-impl Files for Within<'_> {
-    fn names(&self) -> Vec<String> {
-        let (mut names, prefix) = (self.files.names(), format!("{}/", self.folder));
-        names.retain(|name| self.folder.is_empty() || name.starts_with(&prefix));
-        names
-    }
-
-    fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
-        self.files.open(name)
     }
 }
 

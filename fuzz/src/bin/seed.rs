@@ -5,7 +5,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use daventry_fuzz::{Samples, compiler, decoders, engine, save, script};
+use daventry_fuzz::{Samples, compiler, decoders, disks, engine, save, script};
 use daventry_loader::fingerprint;
 // The instrumented crates call into libFuzzer.
 use libfuzzer_sys as _;
@@ -22,6 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for (target, seeds) in [
         ("decoders", decoders::seeds(&samples)),
+        ("disks", disks::seeds(&samples)),
         ("compiler", compiler::seeds(&samples)),
         ("script", script::seeds(&samples)),
         ("engine", engine::seeds(&samples)),

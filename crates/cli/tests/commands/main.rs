@@ -4,6 +4,7 @@ mod authoring;
 mod checking;
 mod corpus;
 mod damage;
+mod disks;
 mod dos;
 mod hint;
 mod import;

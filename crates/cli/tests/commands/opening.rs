@@ -73,7 +73,7 @@ fn other_things_are_named() {
     for (path, cause) in [
         ("empty", "it is empty"),
         ("sci", "an SCI game"),
-        ("loose/kq1.img", "it is a PC disk image"),
+        ("loose/kq1.img", "its bytes are those of no disk"),
         ("loose/notes.txt", "not a zip"),
         ("loose/cut.zip", "damaged or unsupported zip"),
         ("shelf", "2 games"),

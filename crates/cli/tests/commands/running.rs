@@ -52,7 +52,7 @@ fn a_save_resumes_in_another_process() {
 #[test]
 fn wrong_usage_is_status_2() {
     let game = probe("keys-walk");
-    daventry(&[&"run", &game, &"--profile=2.5"]).complains(2, "the profiles are 2.089, ");
+    daventry(&[&"run", &game, &"--profile=2.5"]).complains(2, "the profiles are 2.001, 2.089, ");
     daventry(&[&"run", &game, &"--seconds=-1"]).complains(2, "number of seconds");
     assert_eq!(
         daventry(&[&"info", &game, &"--profile=2.440", &"--json"]).json()["profile"],

@@ -12,6 +12,8 @@ pub const TONE_CLOCK: f64 = 3_579_545.0 / 32.0;
 
 const HEADER_LENGTH: usize = 8;
 const END: u16 = 0xFFFF;
+/// The rate of the PC's timer as the BIOS leaves it.
+const ROWS_PER_SECOND: f64 = 18.2065;
 
 /// Keys are numbered as in MIDI, where 69 is the A of 440 Hz.
 pub fn hertz_of(key: f64) -> f64 {
@@ -81,6 +83,44 @@ impl Sound {
         Ok(sound)
     }
 
+    /// Reads the sounds of version 2.001: for each tick of the PC's timer, the bytes that are written
+    /// to the chip and then a zero.
+    pub fn from_rows(data: &[u8]) -> Self {
+        let mut sound = Self::default();
+        let mut chip = [Note { duration: 0, divisor: 0, attenuation: SILENT }; 4];
+        // A byte with its top bit set chooses a register, and gives that its low four bits.
+        let mut latch = 0x9F;
+        let tick_of = |row: usize| (row as f64 * 60.0 / ROWS_PER_SECOND).round() as usize;
+        for (row, writes) in data.split_inclusive(|&byte| byte == 0).enumerate() {
+            for &byte in writes.iter().filter(|&&byte| byte != 0) {
+                latch = if byte >= 0x80 { byte } else { latch };
+                let voice = usize::from(latch >> 5 & 3);
+                let note = &mut chip[voice];
+                match (byte >= 0x80, latch & 0x10 != 0, voice) {
+                    (true, true, _) => note.attenuation = byte & 15,
+                    (true, false, NOISE_VOICE) => note.divisor = u16::from(byte & 7),
+                    (true, false, _) => note.divisor = note.divisor & !15 | u16::from(byte & 15),
+                    (false, false, ..NOISE_VOICE) => {
+                        note.divisor = u16::from(byte & 0x3F) << 4 | note.divisor & 15;
+                    }
+                    (false, ..) => {}
+                }
+            }
+            let duration = (tick_of(row + 1) - tick_of(row)) as u16;
+            for (notes, note) in sound.voices.iter_mut().zip(chip) {
+                match notes.last_mut() {
+                    Some(last)
+                        if Note { duration: 0, ..*last } == note && last.duration < END - 4 =>
+                    {
+                        last.duration += duration;
+                    }
+                    _ => notes.push(Note { duration, ..note }),
+                }
+            }
+        }
+        sound
+    }
+
     /// Whether the data is laid out just as Sierra's tools wrote it, and so is no other format.
     pub fn is_well_formed(data: &[u8]) -> bool {
         let Some((header, _)) = data.split_first_chunk::<HEADER_LENGTH>() else { return false };
@@ -111,6 +151,15 @@ mod tests {
         assert_eq!(sound.voices[1], []);
         assert_eq!(sound.voices[3], [Note { duration: 45, divisor: 5, attenuation: 0 }]);
         assert_eq!(sound.ticks(), 45);
+    }
+
+    #[test]
+    fn rows_of_writes_become_notes() {
+        let sound = Sound::from_rows(&[0x8E, 0x0F, 0x92, 0, 0, 0, 0x9F, 0xE5, 0xF0, 0]);
+        let tone = |duration, attenuation| Note { duration, divisor: 254, attenuation };
+        assert_eq!(sound.voices[0], [tone(10, 2), tone(3, SILENT)]);
+        assert_eq!(sound.voices[3][1], Note { duration: 3, divisor: 5, attenuation: 0 });
+        assert_eq!(sound.ticks(), 13);
     }
 
     #[test]

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use daventry_formats::bytecode::{self, Operation};
-use daventry_formats::commands::{Action, Dialect, Operand};
+use daventry_formats::commands::Action;
 use daventry_formats::container::{Container, Storage};
 use daventry_formats::logic::Logic;
 use daventry_formats::picture::BITMAP_LENGTH;
@@ -12,9 +11,7 @@ use daventry_formats::{CodePage, Kind, TextKey};
 
 use crate::Profile;
 use crate::records::{self, Records};
-
-/// Where AGI Mouse leaves the button, x and y.
-const MOUSE_VARS: RangeInclusive<u8> = 27..=29;
+use crate::survey::Survey;
 
 /// The fan-made changes to Sierra's interpreter that a game relies on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -47,84 +44,50 @@ impl Extensions {
         ];
         all.into_iter().filter_map(|(used, name)| used.then_some(name))
     }
-}
 
-/// What the reachable code of all logics contains.
-pub(crate) struct Survey {
-    actions: [bool; Action::ALL.len()],
-    uses_mouse_vars: bool,
-    names_palette: bool,
-    errors: usize,
-}
-
-impl Survey {
-    pub(crate) fn of(logics: &[&Logic], dialect: Dialect) -> Self {
-        let mut survey = Self {
-            actions: [false; Action::ALL.len()],
-            uses_mouse_vars: false,
-            names_palette: false,
-            errors: 0,
-        };
-        for instruction in
-            logics.iter().flat_map(|logic| bytecode::reachable(&logic.code, dialect).into_values())
-        {
-            let Ok(instruction) = instruction else {
-                survey.errors += 1;
-                continue;
-            };
-            for condition in instruction.conditions() {
-                survey.note_operands(condition.test.operands(), condition.operands);
-            }
-            if let Operation::Action(action, operands) = instruction.operation {
-                survey.actions[action as usize] = true;
-                survey.names_palette |=
-                    action == Action::ShakeScreen && Extensions::names_palette(operands[0]);
-                survey.note_operands(action.operands(), operands);
-            }
-        }
-        survey
-    }
-
-    fn note_operands(&mut self, kinds: &[Operand], values: &[u8]) {
-        let is_mouse_var = |(&kind, value)| kind == Operand::Var && MOUSE_VARS.contains(value);
-        self.uses_mouse_vars |= kinds.iter().zip(values).any(is_mouse_var);
-    }
-
-    fn uses(&self, action: Action) -> bool {
-        self.actions[action as usize]
-    }
-
-    pub(crate) fn extensions(&self, records: &Records) -> Extensions {
+    pub(crate) fn of(survey: &Survey<'_>, records: &Records) -> Self {
         let has_bitmap = records::of_kind(records, Kind::Picture)
             .any(|record| record.data.len() == BITMAP_LENGTH);
-        Extensions {
+        Self {
             // A real `push.script` is of no use without its `pop.script`.
-            mouse: self.uses(Action::PushScript)
-                && !self.uses(Action::PopScript)
-                && self.uses_mouse_vars,
-            palettes: self.names_palette,
-            bitmaps: self.uses(Action::SetSimple) && has_bitmap,
+            mouse: survey.uses_mouse_vars
+                && survey.uses(Action::PushScript)
+                && !survey.uses(Action::PopScript),
+            palettes: survey.actions().any(|(action, operands)| {
+                action == Action::ShakeScreen && Self::names_palette(operands[0])
+            }),
+            bitmaps: has_bitmap && survey.uses(Action::SetSimple),
             rich_views: records::of_kind(records, Kind::View)
                 .any(|record| View::is_256_colour(&record.data)),
         }
     }
 }
 
+/// The last interpreter for a container.
+pub(crate) fn usual(container: Container) -> Profile {
+    match container {
+        Container::V2 => Profile::default(),
+        Container::V3 => Profile::nearest(3149),
+    }
+}
+
 /// For a game that comes without its interpreter: the `likely` version if the code fits it, or
 /// else the container's last, unless the code only makes sense to the one whose operands differ.
-pub(crate) fn profile(container: Container, likely: Option<u16>, logics: &[&Logic]) -> Profile {
-    let fits = |profile: &Profile| {
-        let (survey, dialect) = (Survey::of(logics, profile.dialect), profile.dialect);
-        survey.errors == 0 && Action::ALL.iter().all(|&it| dialect.has(it) || !survey.uses(it))
+pub(crate) fn profile(
+    container: Container,
+    likely: Option<u16>,
+    survey: &mut Survey<'_>,
+) -> Profile {
+    let fits = |survey: &mut Survey<'_>, Profile { dialect, .. }: Profile| {
+        let survey = survey.reread(dialect);
+        !survey.has_errors && survey.actions().all(|(action, _)| dialect.has(action))
     };
-    if let Some(likely) = likely.map(Profile::nearest).filter(fits) {
+    if let Some(likely) = likely.map(Profile::nearest).filter(|&likely| fits(survey, likely)) {
         return likely;
     }
-    let (usual, odd) = match container {
-        Container::V2 => (Profile::default(), Profile::nearest(2089)),
-        Container::V3 => (Profile::nearest(3149), Profile::nearest(3086)),
-    };
-    if Survey::of(logics, usual.dialect).errors > 0 && fits(&odd) { odd } else { usual }
+    let usual = usual(container);
+    let odd = Profile::nearest(if container == Container::V2 { 2089 } else { 3086 });
+    if survey.reread(usual.dialect).has_errors && fits(survey, odd) { odd } else { usual }
 }
 
 /// The key under which most logics end on the zero byte that closes their last message.
@@ -173,6 +136,8 @@ pub(crate) fn code_page(logics: &[&Logic]) -> CodePage {
 
 #[cfg(test)]
 mod tests {
+    use daventry_formats::commands::Dialect;
+
     use super::*;
 
     fn code(code: &[u8]) -> Logic {
@@ -196,7 +161,9 @@ mod tests {
 
     #[test]
     fn a_bare_quit_means_an_early_interpreter() {
-        let name = |bytes: &[u8]| profile(Container::V2, None, &[&code(bytes)]).name;
+        let name = |bytes: &[u8]| {
+            profile(Container::V2, None, &mut Survey::of([&code(bytes)], Dialect::default())).name
+        };
         let quit = Action::Quit.opcode();
         assert_eq!(name(&[quit, 1, 0]), "2.936");
         assert_eq!(name(&[quit, Action::Set.opcode(), 200, 0]), "2.089");
@@ -206,7 +173,7 @@ mod tests {
     #[test]
     fn the_mouse_needs_its_variables_and_no_pop() {
         let has_mouse = |bytes: &[u8]| {
-            Survey::of(&[&code(bytes)], Dialect::default()).extensions(&Records::new()).mouse
+            Extensions::of(&Survey::of([&code(bytes)], Dialect::default()), &Records::new()).mouse
         };
         let (push, pop, copy) =
             (Action::PushScript.opcode(), Action::PopScript.opcode(), Action::AssignV.opcode());

@@ -1,3 +1,4 @@
+use daventry_disk::DiskError;
 use daventry_formats::{DecodeError, ResourceId};
 
 /// Why no game could be opened at all.
@@ -22,6 +23,16 @@ pub enum LoadError {
     Packed { file: String, why: String },
     #[error("it is a damaged or unsupported zip: {0}")]
     BadArchive(String),
+    /// The image is not named again if it is the very file that was to be opened.
+    #[error("{}{error}", .image.as_ref().map_or(String::new(), |image| format!("{image}: ")))]
+    BadDisk { image: Option<String>, error: DiskError },
+    /// With the disk that is missing.
+    #[error("it is only a later part of a game; put {0}, in the same folder or zip")]
+    NoFirstDisk(&'static str),
+    #[error(
+        "it holds too much to search for disks (256 images, 256 MiB or 4,096 files); name one image"
+    )]
+    ManyDisks,
     #[error("{file} cannot be used: {0}", file = crate::Manifest::FILE)]
     BadManifest(String),
 }
@@ -33,6 +44,11 @@ pub enum ResourceError {
     Absent(ResourceId),
     #[error("{id} is in {file}, which is missing")]
     MissingVolume { id: ResourceId, file: String },
+    /// With what is known of the disk: its number, or a file on it.
+    #[error("{id} is on {disk}, which is missing")]
+    MissingDisk { id: ResourceId, disk: String },
+    #[error("{id} cannot be read: {error}")]
+    BadDisk { id: ResourceId, error: DiskError },
     /// The offset counts from the start of the volume.
     #[error("{id} cannot be read from {file}: {error}")]
     BadRecord { id: ResourceId, file: String, error: DecodeError },
@@ -46,6 +62,8 @@ impl ResourceError {
         match *self {
             Self::Absent(id)
             | Self::MissingVolume { id, .. }
+            | Self::MissingDisk { id, .. }
+            | Self::BadDisk { id, .. }
             | Self::BadRecord { id, .. }
             | Self::BadContent { id, .. } => id,
         }

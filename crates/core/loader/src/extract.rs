@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use crate::load::INTERPRETER_FILES;
-use crate::{Files, Game, LoadError, Manifest, MemoryFiles, Profile, load};
+use crate::{Disks, Files, Game, LoadError, Manifest, MemoryFiles, Profile, load};
 
 /// Keeps a copy of each file that is read.
 struct Copying<'a> {
@@ -18,6 +18,10 @@ impl Files for Copying<'_> {
 
     fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
         self.files.open(name)
+    }
+
+    fn disks(&self) -> Option<&Disks> {
+        self.files.disks()
     }
 
     fn read(&mut self, path: &str) -> Result<Vec<u8>, LoadError> {

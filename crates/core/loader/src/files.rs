@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
 
+use daventry_disk::LARGEST_IMAGE;
 use zip::result::ZipError;
 
-use crate::LoadError;
+use crate::{Disks, LoadError};
 
 /// A directory entry cannot point past the first MiB of a volume, so this is ample. A game reads
 /// at most 16 volumes, which bounds the whole.
@@ -17,6 +18,16 @@ pub trait Files {
     fn names(&self) -> Vec<String>;
 
     fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>>;
+
+    /// Only a search for disk images asks. A tree that knows the answer should give it without reading.
+    fn length(&mut self, name: &str) -> io::Result<u64> {
+        io::copy(&mut self.open(name)?.take(LARGEST_IMAGE as u64 + 1), &mut io::sink())
+    }
+
+    /// The disks that the files were taken off, if so.
+    fn disks(&self) -> Option<&Disks> {
+        None
+    }
 
     /// Stops at [`LARGEST_FILE`], whatever size the file claims to be.
     fn read(&mut self, name: &str) -> Result<Vec<u8>, LoadError> {
@@ -37,6 +48,31 @@ pub trait Files {
             return Err(LoadError::TooLarge(name.into()));
         }
         Ok(data)
+    }
+}
+
+/// Not through [`Files::read`], which is for the game's own files.
+pub(crate) fn read_start(files: &mut dyn Files, path: &str, length: usize) -> Option<Vec<u8>> {
+    let mut data = Vec::new();
+    files.open(path).ok()?.take(length as u64).read_to_end(&mut data).ok()?;
+    Some(data)
+}
+
+/// Hides all but one folder of a tree; `""` is the top.
+pub struct Within<'a> {
+    pub files: &'a mut dyn Files,
+    pub folder: &'a str,
+}
+
+impl Files for Within<'_> {
+    fn names(&self) -> Vec<String> {
+        let (mut names, prefix) = (self.files.names(), format!("{}/", self.folder));
+        names.retain(|name| self.folder.is_empty() || name.starts_with(&prefix));
+        names
+    }
+
+    fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
+        self.files.open(name)
     }
 }
 
@@ -80,7 +116,7 @@ impl<R: Read + Seek> Files for Archive<R> {
         let index = *self.indexes.get(name).ok_or(io::ErrorKind::NotFound)?;
         let refusal = match self.zip.by_index(index) {
             // The old methods unpack a file whole before they give any of it.
-            Ok(file) if file.size() > LARGEST_FILE as u64 => LoadError::TooLarge(name.into()),
+            Ok(file) if file.size() > LARGEST_IMAGE as u64 => LoadError::TooLarge(name.into()),
             Ok(file) => return Ok(Box::new(file)),
             Err(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
                 LoadError::Packed { file: name.into(), why: "is encrypted with a password".into() }
@@ -88,5 +124,10 @@ impl<R: Read + Seek> Files for Archive<R> {
             Err(other) => return Err(other.into()),
         };
         Err(io::Error::other(refusal))
+    }
+
+    fn length(&mut self, name: &str) -> io::Result<u64> {
+        let index = *self.indexes.get(name).ok_or(io::ErrorKind::NotFound)?;
+        Ok(self.zip.by_index_raw(index)?.size())
     }
 }

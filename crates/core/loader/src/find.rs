@@ -41,6 +41,14 @@ impl Layout {
 }
 
 impl Folder {
+    /// The top of a tree with no folders, whose names are in upper case.
+    pub(crate) fn flat<'a>(names: impl Iterator<Item = &'a String>) -> Self {
+        Self {
+            path: String::new(),
+            files: names.map(|name| (name.clone(), name.clone())).collect(),
+        }
+    }
+
     /// The full path of a file, in the case that it really has.
     pub(crate) fn file(&self, upper_case_name: &str) -> Option<&str> {
         self.files.get(upper_case_name).map(String::as_str)
@@ -85,12 +93,12 @@ impl Folder {
 }
 
 /// Leftovers of macOS and of version control.
-fn is_clutter(path: &str) -> bool {
+pub(crate) fn is_clutter(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with("._") || matches!(part, "__MACOSX" | ".git"))
 }
 
 /// The folders that hold a game. A copy kept inside a game's own folder does not count.
-fn games(names: &[String]) -> Vec<(Folder, Layout)> {
+pub(crate) fn games(names: &[String]) -> Vec<(Folder, Layout)> {
     let mut folders = BTreeMap::<&str, Folder>::new();
     for path in names.iter().filter(|path| !is_clutter(path)) {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
@@ -131,26 +139,17 @@ pub(crate) fn only_game(names: &[String]) -> Result<(Folder, Layout), LoadError>
 
 /// What these files are, where their names show that they are something other than an AGI game.
 pub fn describe_foreign(names: &[String]) -> Option<&'static str> {
-    const KNOWN: [(&[&str], &str); 7] = [
+    const KNOWN: [(&[&str], &str); 6] = [
         (
             &["resource.map", "resmap.000"],
             "an SCI game, made for Sierra's later engine, not for AGI",
         ),
         (&["000.lfl", "00.lfl", ".la0"], "a SCUMM game, not an AGI game"),
         (
-            &[".img", ".ima"],
-            "a PC disk image. If the disk has files, copy them out of it. A booter disk, which \
-             starts the computer itself and has no files, cannot be played yet",
+            &[".img", ".ima", ".st", ".msa", ".adf", ".dsk", ".do", ".po", ".2mg", ".woz", ".nib"],
+            "named as a disk image is, but its bytes are those of no disk that can be read",
         ),
-        (
-            &[".dsk", ".do", ".nib", ".woz"],
-            "a disk image, probably for the Apple II. Its games lie on the disk without files, and \
-             cannot be played yet. If it is a CoCo 3 or Macintosh disk, copy the files out of it",
-        ),
-        (
-            &[".po", ".2mg", ".adf", ".st", ".msa", ".dc42", ".iso"],
-            "a disk image, which cannot be played; copy the game's files out of it",
-        ),
+        (&[".iso"], "the image of a CD, which cannot be opened; copy the game's files out of it"),
         (
             &[".7z", ".rar", ".tar", ".gz", ".lzh", ".lha", ".arj", ".sit"],
             "an archive of a kind that cannot be opened; unpack it first",

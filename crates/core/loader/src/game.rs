@@ -12,10 +12,12 @@ use daventry_formats::view::View;
 use daventry_formats::words::Vocabulary;
 use daventry_formats::{CodePage, DecodeError, Kind, ResourceId, TextKey, counted};
 
-use crate::detect::Survey;
 use crate::ports::Edition;
 use crate::records::{Located, Records};
-use crate::{Extensions, MemoryFiles, Platform, Profile, Repair, ResourceError, repairs};
+use crate::survey::Survey;
+use crate::{
+    DiskImage, Extensions, MemoryFiles, Platform, Profile, Repair, ResourceError, repairs,
+};
 
 /// Each resource of one kind, decoded when it is first asked for.
 type Decoded<T> = Box<[OnceLock<Result<T, Box<ResourceError>>>; 256]>;
@@ -37,6 +39,9 @@ type AnySound = (Sound, Option<Box<Tune>>);
 
 /// A sound in the PC's format plays on any machine.
 fn decode_sound(data: &[u8], profile: &Profile) -> Result<AnySound, DecodeError> {
+    if profile.has_sound_rows && !Sound::is_well_formed(data) {
+        return Ok((Sound::from_rows(data), None));
+    }
     let Some(format) = profile.tunes.filter(|_| !Sound::is_well_formed(data)) else {
         return Ok((Sound::decode(data)?, None));
     };
@@ -112,6 +117,8 @@ pub struct Game {
     /// The files beside it that are named as Sierra's saves are, under upper-case names. They are no
     /// part of the game.
     pub dos_saves: MemoryFiles,
+    /// The images that it was read from, if any. The first has its directories.
+    pub disks: Vec<DiskImage>,
     pub(crate) edition: Edition,
     /// The name of the file that lists each kind.
     pub(crate) directories: [String; 4],
@@ -132,9 +139,9 @@ impl Game {
         if profile != self.profile {
             self.profile = profile;
             (self.resources.views, self.resources.sounds) = (undecoded(), undecoded());
-            let logics: Vec<_> = (0..=u8::MAX).filter_map(|it| self.logic(it).ok()).collect();
-            let survey = Survey::of(&logics, profile.dialect);
-            self.extensions = survey.extensions(&self.resources.records);
+            let logics = (0..=u8::MAX).filter_map(|number| self.logic(number).ok());
+            let survey = Survey::of(logics, profile.dialect);
+            self.extensions = Extensions::of(&survey, &self.resources.records);
         }
     }
 
@@ -220,18 +227,21 @@ impl Game {
     }
 
     /// The damage that loading came across: files and records that cannot be read. Resources lost
-    /// with one volume make one line.
+    /// with one volume or disk make one line.
     pub fn problems(&self) -> Vec<String> {
         let mut lost = BTreeMap::<&str, usize>::new();
         let mut others = Vec::new();
         for error in self.resources.records.values().filter_map(|located| located.as_ref().err()) {
             match error {
-                ResourceError::MissingVolume { file, .. } => *lost.entry(file).or_default() += 1,
+                ResourceError::MissingVolume { file: what, .. }
+                | ResourceError::MissingDisk { disk: what, .. } => {
+                    *lost.entry(what).or_default() += 1
+                }
                 _ => others.push(error.to_string()),
             }
         }
-        let volumes = lost.into_iter().map(|(file, count)| {
-            format!("{file} is missing, and with it {}", counted(count, "resource"))
+        let volumes = lost.into_iter().map(|(what, count)| {
+            format!("{what} is missing, and with it {}", counted(count, "resource"))
         });
         self.file_problems.values().cloned().chain(volumes).chain(others).collect()
     }

@@ -1,7 +1,8 @@
-//! From a set of named files, or a zip, to a game: finding it, its profile, its extensions and
-//! its identity. Nothing here touches the file system.
+//! From a set of named files, a zip or disk images to a game: finding it, its profile, its
+//! extensions and its identity. Nothing here touches the file system.
 
 mod detect;
+mod disks;
 mod error;
 mod extract;
 mod files;
@@ -15,13 +16,16 @@ mod ports;
 mod profile;
 mod records;
 mod repairs;
+mod survey;
 mod titles;
 mod usage;
 
+pub use daventry_disk::{DiskError, HEAD_LENGTH, LARGEST_IMAGE};
 pub use detect::Extensions;
+pub use disks::{DiskGame, DiskImage, Disks, is_game_disk, may_be_disk_image, mount, mount_named};
 pub use error::{LoadError, ResourceError};
 pub use extract::extract;
-pub use files::{Archive, Files, LARGEST_FILE, MemoryFiles};
+pub use files::{Archive, Files, LARGEST_FILE, MemoryFiles, Within};
 pub use find::{describe_foreign, game_folders};
 pub use game::{Game, Picture};
 pub use identity::{Identity, Kinship, fingerprint};

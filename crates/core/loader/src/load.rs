@@ -1,20 +1,22 @@
 use std::collections::BTreeMap;
-use std::io::Read;
 
 use daventry_formats::inventory::Inventory;
 use daventry_formats::logic::Logic;
 use daventry_formats::words::{self, Vocabulary};
 use daventry_formats::{CodePage, DecodeError, Kind, TextKey};
 
-use crate::detect::{self, Survey};
+use crate::detect;
+use crate::files::read_start;
 use crate::find::{self, Folder};
 use crate::game::{Game, Resources};
 use crate::platform::{self, Platform};
 use crate::ports::Edition;
 use crate::records::Volumes;
+use crate::survey::Survey;
 use crate::titles::Title;
 use crate::{
-    Extensions, Files, LARGEST_FILE, LoadError, Manifest, MemoryFiles, Profile, records, usage,
+    Disks, Extensions, Files, LARGEST_FILE, LoadError, Manifest, MemoryFiles, Profile, records,
+    usage,
 };
 
 /// The files in which Sierra's interpreter keeps its version.
@@ -30,13 +32,19 @@ const LARGEST_DOS_SAVE: usize = 128 << 10;
 pub(crate) struct GameFiles<'a> {
     files: &'a mut dyn Files,
     pub(crate) folder: Folder,
+    pub(crate) disks: Disks,
     /// Those outside the volumes, kept as they are.
     pub(crate) loose: MemoryFiles,
     /// By upper-case name.
     pub(crate) problems: BTreeMap<String, String>,
 }
 
-impl GameFiles<'_> {
+impl<'a> GameFiles<'a> {
+    pub(crate) fn new(files: &'a mut dyn Files, folder: Folder) -> Self {
+        let disks = files.disks().cloned().unwrap_or_default();
+        Self { files, folder, loose: MemoryFiles::new(), problems: disks.problems.clone(), disks }
+    }
+
     /// A file that cannot be read counts as missing, and costs only what is in it.
     pub(crate) fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>, LoadError> {
         match self.folder.file(name).map(|path| self.files.read(path)).transpose() {
@@ -110,13 +118,6 @@ impl GameFiles<'_> {
     }
 }
 
-/// Not through `Files::read`, which is for the game's own files.
-fn read_start(files: &mut dyn Files, path: &str, length: usize) -> Option<Vec<u8>> {
-    let mut data = Vec::new();
-    files.open(path).ok()?.take(length as u64).read_to_end(&mut data).ok()?;
-    Some(data)
-}
-
 /// The slot that an upper-case name such as `KQ1SG.3` stands for in Sierra's interpreter.
 pub fn dos_slot(name: &str) -> Option<u8> {
     name.rsplit_once("SG.")?.1.parse().ok().filter(|slot| (1..=12).contains(slot))
@@ -134,8 +135,7 @@ pub fn load(
     let (folder, layout) = find::only_game(&files.names())?;
     let folder_name =
         folder.path.rsplit('/').next().filter(|last| !last.is_empty()).unwrap_or(name).to_owned();
-    let mut files =
-        GameFiles { files, folder, loose: MemoryFiles::new(), problems: BTreeMap::new() };
+    let mut files = GameFiles::new(files, folder);
     let manifest = files
         .read(Manifest::FILE)?
         .map(|file| Manifest::decode(&file))
@@ -156,24 +156,27 @@ pub fn load(
     )?;
     files.keep_palettes()?;
 
-    let title = Title::recognise(&layout.prefix, &logics);
     let stated = profile.or(stated_profile(&manifest)?);
-    let interpreter = files.interpreter_version();
+    let interpreter = files.disks.interpreter().or_else(|| files.interpreter_version());
+    let expected = stated.or(interpreter).unwrap_or_else(|| detect::usual(layout.container));
+    let mut survey = Survey::of(logics.iter().copied(), expected.dialect);
+    let lost_logics = files.disks.lost.keys().filter(|id| id.kind == Kind::Logic).count();
+    let title = Title::recognise(&layout.prefix, &survey, lost_logics);
     let platform = match stated.or(interpreter) {
         Some(profile) => profile.platform,
         None => platform::detect(&mut files, &layout, headers, &resources.records, key),
     };
     let on_pc = stated.filter(|_| platform == Platform::Pc).or(interpreter).unwrap_or_else(|| {
         let likely = title.and_then(|title| title.version(layout.container, inventory.encrypted));
-        detect::profile(layout.container, likely, &logics)
+        detect::profile(layout.container, likely, &mut survey)
     });
     let amiga_version =
         (platform == Platform::Amiga).then(|| platform::amiga_version(&mut files)).flatten();
     let edition = Edition { title, on_pc, container: layout.container, headers, amiga_version };
     let profile = stated.unwrap_or_else(|| edition.profile(platform));
     let code_page = stated_code_page(&manifest)?.unwrap_or_else(|| detect::code_page(&logics));
-    let extensions = Survey::of(&logics, profile.dialect).extensions(&resources.records);
-    for id in usage::stale(&resources, &dangling, profile.dialect) {
+    let extensions = Extensions::of(survey.reread(profile.dialect), &resources.records);
+    for id in usage::stale(&resources, &dangling, &survey) {
         resources.forget(id);
     }
     Ok(Game {
@@ -190,6 +193,7 @@ pub fn load(
         key,
         dos_saves: files.dos_saves(),
         loose_files: files.loose,
+        disks: files.disks.images,
         edition,
         file_problems: files.problems,
         resources,

@@ -70,7 +70,9 @@ pub(crate) fn detect(
     let sounds = usual_tune_format(records);
     let is_iigs_file = |name: &str| name.starts_with("SIERRAST") || name.ends_with(".SYS16");
     let is_atari_name = |name: &str| name.ends_with(".PRG") || name.ends_with(".TOS");
-    if sounds == Some(TuneFormat::Iigs) || files.folder.names().any(is_iigs_file) {
+    if let Some(platform) = files.disks.platform() {
+        platform
+    } else if sounds == Some(TuneFormat::Iigs) || files.folder.names().any(is_iigs_file) {
         Platform::Iigs
     } else if sounds == Some(TuneFormat::Coco) || headers != layout.container {
         Platform::Coco3

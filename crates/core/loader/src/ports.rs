@@ -53,7 +53,9 @@ const COCO_KQ3: Port = Port {
     differs: |it| it.tunes = Some(TuneFormat::SlowCoco),
     ..port("coco3-kq3", Platform::Coco3, 3149)
 };
-const APPLE_II: Port = port("apple2", Platform::AppleII, 2440);
+/// Its scripts ask for no delay at all, as the machine was slow enough without.
+const APPLE_II: Port =
+    Port { differs: |it| it.extra_delay = 2, ..port("apple2", Platform::AppleII, 2440) };
 
 const PORTS: [Port; 13] = [
     AMIGA_2082, AMIGA_2176, AMIGA_2202, AMIGA_2333, ATARI_V2, ATARI_V3, MAC_V2, MAC_V3, IIGS_V2,

@@ -10,7 +10,8 @@ use daventry_formats::view::Mirroring;
 use crate::{Platform, ports};
 
 /// The known versions, oldest first, each with a number that sorts the same way.
-const VERSIONS: [(&str, u16); 20] = [
+const VERSIONS: [(&str, u16); 21] = [
+    ("2.001", 2001),
     ("2.089", 2089),
     ("2.230", 2230),
     ("2.272", 2272),
@@ -138,6 +139,8 @@ pub struct Profile {
     pub has_voices: bool,
     /// How sounds are written, where that is not the PC's way.
     pub tunes: Option<TuneFormat>,
+    /// Sounds are rows of writes to the sound chip.
+    pub has_sound_rows: bool,
     /// The machine stood still until its sound ended or a key was pressed. A player may ask for that.
     pub sound_blocks: bool,
     /// Keys pressed while the game stands still are lost, up to the one that makes it go on.
@@ -158,7 +161,8 @@ impl Profile {
         let (name, version) =
             *VERSIONS.iter().rfind(|known| known.1 <= number).unwrap_or(&VERSIONS[0]);
         let mut dialect = match version {
-            ..2272 => Dialect::PC.ending_at(0x9A),
+            ..2089 => Dialect::BOOTER,
+            2089..2272 => Dialect::PC.ending_at(0x9A),
             2272..2411 => Dialect::PC.ending_at(0xA0),
             2411..2903 => Dialect::PC.ending_at(0xA9),
             2903..2936 => Dialect::PC.ending_at(0xAD),
@@ -178,7 +182,7 @@ impl Profile {
                 _ => Brushes::V2,
             },
             mirroring: match version {
-                2089 => Mirroring::Never,
+                ..=2089 => Mirroring::Never,
                 2230 => Mirroring::InLoops,
                 _ => Mirroring::InCels,
             },
@@ -197,7 +201,7 @@ impl Profile {
             steers_before_input: version < 2411,
             aims_at_once: version >= 2411,
             stopping_ends_motion: version >= 2272,
-            position_searches: version == 2089,
+            position_searches: version <= 2089,
             column_zero_is_edge: version == 3086,
             distance_saturates: version >= 2411,
             sorts_frozen_objects: version > 2089,
@@ -215,7 +219,7 @@ impl Profile {
             key_limit: if version == 3149 { 49 } else { 39 },
             has_stop_key: version >= 2272,
             input_limit: match version {
-                2089 => InputLimit::Fixed(35),
+                ..=2089 => InputLimit::Fixed(35),
                 2230 | 2272 => InputLimit::RestOfRow,
                 _ => InputLimit::ByVar,
             },
@@ -231,6 +235,7 @@ impl Profile {
             idle_actions: &[],
             has_voices: false,
             tunes: None,
+            has_sound_rows: version < 2089,
             sound_blocks: false,
             holds_lose_keys: false,
             extra_delay: 0,

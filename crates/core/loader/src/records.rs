@@ -57,13 +57,14 @@ pub(crate) fn read(files: &mut GameFiles<'_>, layout: &Layout) -> Result<Volumes
                 Some(Err(error)) => Err(ResourceError::BadRecord { id, file, error }),
                 None => Err(ResourceError::MissingVolume { id, file }),
             };
-            records.insert(id, located);
+            let lost = files.disks.lost.get(&id).cloned();
+            records.insert(id, lost.map_or(located, Err));
         }
     }
     Ok(Volumes { records, headers, dangling })
 }
 
-fn entries(
+pub(crate) fn entries(
     files: &mut GameFiles<'_>,
     layout: &Layout,
 ) -> Result<Vec<(ResourceId, Entry)>, LoadError> {

@@ -1,9 +1,8 @@
 //! Sierra's fourteen games, and how each is known by its data.
 
-use daventry_formats::bytecode::{self, Operation};
-use daventry_formats::commands::{Action, Dialect};
 use daventry_formats::container::Container;
-use daventry_formats::logic::Logic;
+
+use crate::survey::Survey;
 
 /// Fan games borrow Sierra's ids and its characters, but seldom at this size.
 const USUAL_LEAST_LOGICS: usize = 50;
@@ -78,20 +77,27 @@ impl Title {
     }
 
     /// `prefix` is that of the file names. No hash is used, so that every release is known, on
-    /// every machine, and a copy that has been patched or rebuilt is too.
-    pub(crate) fn recognise(prefix: &str, logics: &[&Logic]) -> Option<&'static Self> {
+    /// every machine, and a copy that has been patched or rebuilt is too. The logics that are
+    /// `on_missing_disks` count towards its size.
+    pub(crate) fn recognise(
+        prefix: &str,
+        survey: &Survey<'_>,
+        on_missing_disks: usize,
+    ) -> Option<&'static Self> {
+        let logics = &survey.logics;
         let says = |word: &str| {
             let is_word = |part: &[u8]| part.eq_ignore_ascii_case(word.as_bytes());
-            let mut messages = logics.iter().flat_map(|logic| logic.numbered_messages());
+            let mut messages = logics.iter().flat_map(|it| it.logic.numbered_messages());
             messages.any(|(_, text)| text.windows(word.len()).any(is_word))
         };
-        let mut ids: Vec<&str> = logics.iter().flat_map(|logic| ids_set_by(logic)).collect();
+        let mut ids: Vec<&str> = survey.game_ids().collect();
         if !prefix.is_empty() {
             ids.insert(0, prefix);
         }
         let unnamed = TITLES.into_iter().filter(|it| ids.is_empty() && it.spelt.is_some_and(says));
         let mut candidates = ids.iter().filter_map(|id| Self::with_id(id)).chain(unnamed);
-        candidates.find(|title| logics.len() >= title.least_logics && says(title.word))
+        candidates
+            .find(|title| logics.len() + on_missing_disks >= title.least_logics && says(title.word))
     }
 
     /// The PC interpreter that a copy most likely came with.
@@ -100,18 +106,4 @@ impl Title {
         let last = self.versions.iter().copied().find(|&version| (version < 3000) == is_v2)?;
         Some(if is_v2 && !items_are_encrypted { LAST_IN_CLEAR } else { last })
     }
-}
-
-/// What a logic gives to `set.game.id`.
-fn ids_set_by(logic: &Logic) -> Vec<&str> {
-    // Decoding every logic of every game would slow loading.
-    if !logic.code.contains(&Action::SetGameId.opcode()) {
-        return Vec::new();
-    }
-    let code = bytecode::reachable(&logic.code, Dialect::default()).into_values().flatten();
-    let ids = code.filter_map(|instruction| match instruction.operation {
-        Operation::Action(Action::SetGameId, &[number]) => logic.message(number),
-        _ => None,
-    });
-    ids.filter_map(|id| str::from_utf8(id).ok()).collect()
 }

@@ -3,22 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use daventry_formats::bytecode::{self, Operation};
-use daventry_formats::commands::{Access, Action, Dialect, Operand};
+use daventry_formats::commands::{Access, Action, Operand};
 use daventry_formats::{Kind, ResourceId, Var};
 
 use crate::game::Resources;
+use crate::survey::Survey;
 
 /// `dangling` is by volume. One that lacks anything of use is damaged, so all that it lacks counts.
 pub(crate) fn stale(
     resources: &Resources,
     dangling: &[Vec<ResourceId>],
-    dialect: Dialect,
+    survey: &Survey<'_>,
 ) -> Vec<ResourceId> {
     if dangling.iter().all(Vec::is_empty) {
         return Vec::new();
     }
-    let usable = usable(resources, dialect);
+    let usable = usable(survey);
     let is_lost = |id: &ResourceId| {
         id.kind == Kind::Logic
             && resources.records.contains_key(id)
@@ -34,17 +34,15 @@ pub(crate) fn stale(
 
 /// What a command names, or finds in a variable. A variable may hold any constant that reaches it
 /// from anywhere, and what the logic has just worked out. A room that the player types is no use.
-fn usable(resources: &Resources, dialect: Dialect) -> BTreeSet<ResourceId> {
+fn usable(survey: &Survey<'_>) -> BTreeSet<ResourceId> {
     let mut usable = BTreeSet::from([Kind::Logic.id(0)]);
     let mut constants = vec![BTreeSet::new(); 256];
     let [room, previous_room] = [Var::ROOM, Var::PREVIOUS_ROOM].map(|var| usize::from(var.0));
     let (mut copies, mut pointers) = (BTreeSet::from([[previous_room, room]]), BTreeSet::new());
-    for number in 0..=u8::MAX {
-        let Ok(logic) = resources.logic(number) else { continue };
+    for logic in &survey.logics {
         let mut typed = None;
         let mut computed = BTreeMap::<u8, RangeInclusive<u8>>::new();
-        for instruction in bytecode::reachable(&logic.code, dialect).into_values().flatten() {
-            let Operation::Action(action, values) = instruction.operation else { continue };
+        for &(action, values) in &logic.list {
             if typed.take() == values.first() && action == Action::NewRoomV {
                 continue;
             }

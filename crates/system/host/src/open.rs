@@ -5,18 +5,19 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use daventry_loader::{
-    Archive, Files, Game, LoadError, Profile, describe_foreign, game_folders, load,
+    Archive, Files, Game, LoadError, Profile, Within, describe_foreign, game_folders, load,
 };
 use daventry_workspace::{
     Build, BuildError, Diagnostic, Linked, ProjectKind, Workspace, project_folders,
 };
 
 use crate::Project;
+use crate::disks::{disk_games, is_disk_image};
 use crate::output::last_whole_build;
-use crate::walk::{Folder, has_extension};
+use crate::walk::{Folder, has_extension, path_within};
 
 /// How many folders below the given one a game is looked for.
-const DEEPEST: usize = 4;
+pub(crate) const DEEPEST: usize = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -34,8 +35,10 @@ pub enum OpenError {
     Rebuild { path: PathBuf, cause: BuildError },
 }
 
-/// Opens a game's folder, a folder above it, any file inside it, or a zip. A project is taken in
-/// the same ways, and built in memory. Nothing is written.
+/// Opens a game's folder, a folder above it, any file inside it, a zip, or its disk images. A
+/// project is taken in the same ways, and built in memory. Nothing is written.
+///
+/// A path may go on into a zip or an image, to name one of several games there.
 ///
 /// A `profile` overrides the game's own.
 pub fn open(path: &Path, profile: Option<Profile>) -> Result<Game, OpenError> {
@@ -90,7 +93,11 @@ fn find<T>(path: &Path, loader: Loader<'_, T>) -> Result<(T, Option<Build>), Ope
         },
         None => match open_game(path, loader)? {
             Err(cause @ (LoadError::NoGame | LoadError::Foreign(_))) => {
-                link(build_nearby(path).ok_or_else(|| failed(cause))?)
+                let Some(build) = build_nearby(path) else {
+                    let on_disks = open_disks(path, "", loader).unwrap_or(Err(cause));
+                    return Ok((on_disks.map_err(failed)?, None));
+                };
+                link(build)
             }
             loaded => return Ok((loaded.map_err(failed)?, None)),
         },
@@ -119,11 +126,26 @@ fn build_nearby(path: &Path) -> Option<Result<Build, BuildError>> {
 
 fn open_game<T>(path: &Path, loader: Loader<'_, T>) -> Result<Result<T, LoadError>, OpenError> {
     let failed = |cause| OpenError::Io { path: path.into(), cause };
+    if let Some((file, place)) = file_above(path) {
+        let absent = || failed(io::ErrorKind::NotFound.into());
+        return open_inside(file, &place, loader).ok_or_else(absent);
+    }
+    if is_disk_image(path)
+        && let Some(loaded) = open_disks(path, "", loader)
+        && !matches!(loaded, Err(LoadError::NoGame))
+    {
+        return Ok(loaded);
+    }
     Ok(if fs::metadata(path).map_err(failed)?.is_dir() {
         let path = &last_whole_build(path).unwrap_or(path.into());
         open_folder(path, search(path).map_err(failed)?, loader)
     } else {
-        let zipped = is_zip(path).then(|| open_zip(path, loader));
+        let zipped = is_zip(path).then(|| match open_zip(path, loader) {
+            Err(LoadError::NoGame) => {
+                open_disks(path, "", loader).unwrap_or(Err(LoadError::NoGame))
+            }
+            loaded => loaded,
+        });
         match zipped {
             None | Some(Err(LoadError::NoGame)) => match game_around(path) {
                 Some((root, folder)) => open_folder(&root, folder, loader),
@@ -132,6 +154,44 @@ fn open_game<T>(path: &Path, loader: Loader<'_, T>) -> Result<Result<T, LoadErro
             Some(loaded) => loaded,
         }
     })
+}
+
+/// The zip or image that a path leads on into, and the place in it.
+fn file_above(path: &Path) -> Option<(&Path, String)> {
+    let file = path.ancestors().skip(1).find(|it| it.is_file())?;
+    Some((file, path_within(file, path)?))
+}
+
+fn open_inside<T>(file: &Path, place: &str, loader: Loader<'_, T>) -> Option<Result<T, LoadError>> {
+    match archive(file) {
+        Ok(mut zip) if !game_folders(&zip.names()).is_empty() => {
+            let files = &mut Within { files: &mut zip, folder: place };
+            (!files.names().is_empty()).then(|| loader(files, ""))
+        }
+        _ => open_disks(file, place, loader),
+    }
+}
+
+/// The game on the disk images at `path`, if there are any. A `place` chooses among several.
+fn open_disks<T>(path: &Path, place: &str, loader: Loader<'_, T>) -> Option<Result<T, LoadError>> {
+    let mut games = match disk_games(path) {
+        Ok(games) => games,
+        Err(error) => return Some(Err(error)),
+    };
+    games.retain(|(own, _)| Path::new(own).starts_with(place));
+    if games.len() > 1 {
+        let root = if path.is_dir() { path } else { Path::new("") };
+        let places = games.iter().map(|(place, _)| root.join(place).display().to_string());
+        return Some(Err(LoadError::SeveralGames(places.collect())));
+    }
+    let (_, mut game) = games.pop()?;
+    // Disks named only by their numbers are called after what holds them.
+    let whole = fs::canonicalize(path).unwrap_or_default();
+    let holder = if is_disk_image(path) { whole.parent().unwrap_or(&whole) } else { &whole };
+    let holder = if holder.is_dir() { holder.file_name() } else { holder.file_stem() };
+    let name =
+        game.name().map_or(holder.unwrap_or_default().to_string_lossy().into(), String::from);
+    Some(loader(&mut game, &name))
 }
 
 /// The files under a folder, without those in the folders below a game, which may be its backups.
@@ -177,19 +237,21 @@ fn game_around(file: &Path) -> Option<(PathBuf, Folder)> {
 
 fn describe(file: &Path) -> LoadError {
     let what = describe_foreign(&[file.to_string_lossy().into_owned()]);
-    LoadError::Foreign(what.unwrap_or("not a zip, nor a file in the folder of an AGI game"))
+    LoadError::Foreign(
+        what.unwrap_or("not a zip or a disk image, nor a file in the folder of an AGI game"),
+    )
 }
 
 fn open_zip<T>(path: &Path, loader: Loader<'_, T>) -> Result<T, LoadError> {
     loader(&mut archive(path)?, &path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
-fn archive(path: &Path) -> Result<Archive<BufReader<File>>, LoadError> {
+pub(crate) fn archive(path: &Path) -> Result<Archive<BufReader<File>>, LoadError> {
     let file = File::open(path).map_err(|error| LoadError::BadArchive(error.to_string()))?;
     Archive::new(BufReader::new(file))
 }
 
-fn is_zip(path: &Path) -> bool {
+pub(crate) fn is_zip(path: &Path) -> bool {
     let mut start = [0; 4];
     let signed =
         path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();

@@ -7,6 +7,7 @@ use daventry_loader::game_folders;
 use daventry_workspace::{Build, BuildError, Diagnostic, ProjectKind, Workspace};
 use rayon::prelude::*;
 
+use crate::disks::is_disk_image;
 use crate::walk::{Folder, has_extension, names_in};
 
 /// How far below a project's folder its files may lie.
@@ -37,14 +38,16 @@ impl Project {
         Some(root.map_or(found.clone(), |root| Self { root: root.into(), ..found }))
     }
 
-    /// As [`Self::around`], but a zip or a built game that lies inside a project stands for itself.
-    /// So do the volumes in the folder of another tool's project.
+    /// As [`Self::around`], but a zip, a disk image or a built game inside a project stands for
+    /// itself. So do the volumes in the folder of another tool's project.
     pub fn meant_by(path: &Path) -> Option<Self> {
         let (project, whole) = (Self::around(path)?, path.canonicalize().ok()?);
         let folder = if whole.is_dir() { &whole } else { whole.parent()? };
         let is_source = project.root.canonicalize().is_ok_and(|root| root == whole)
             || ["lgc", "txt", "wag"].iter().any(|it| has_extension(&whole, it))
-            || (!has_extension(&whole, "zip") && game_folders(&names_in(folder)).is_empty());
+            || (!has_extension(&whole, "zip")
+                && !is_disk_image(&whole)
+                && game_folders(&names_in(folder)).is_empty());
         is_source.then_some(project)
     }
 

@@ -38,6 +38,14 @@ impl Folder {
         Ok(Self { paths: named.collect() })
     }
 
+    /// A file and those beside it, and its name among them. The file counts even if it is hidden.
+    pub(crate) fn around(file: &Path) -> (Self, String) {
+        let mut folder = Self::walk(&file.with_file_name("."), 0).unwrap_or_default();
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        folder.paths.insert(name.clone(), file.into());
+        (folder, name)
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.paths.values().map(PathBuf::as_path)
     }
@@ -62,6 +70,10 @@ impl Files for Folder {
 
     fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
         Ok(Box::new(File::open(self.paths.get(name).ok_or(io::ErrorKind::NotFound)?)?))
+    }
+
+    fn length(&mut self, name: &str) -> io::Result<u64> {
+        Ok(self.paths.get(name).ok_or(io::ErrorKind::NotFound)?.metadata()?.len())
     }
 }
 

@@ -49,7 +49,7 @@ pub enum ImportError {
 /// Why a moment of a game cannot be put into Sierra's format.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ExportError {
-    #[error("this copy of the game is not for the PC")]
+    #[error("this copy of the game is not for DOS")]
     OtherPlatform,
     #[error("the game has ended")]
     Ended,

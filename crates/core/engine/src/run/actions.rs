@@ -185,6 +185,8 @@ impl Run<'_> {
             // On a PC with an EGA and no joystick, Sierra's interpreter does nothing for these.
             InitDisk | InitJoy | ToggleMonitor | SetUpperLeft | HideMouse | ShowMouse
             | FenceMouse | MousePosn | ShiftClick => {}
+            // There is room for any number of objects.
+            MaxDrawn => {}
 
             _ => self.act_on_object(action, operands),
         }

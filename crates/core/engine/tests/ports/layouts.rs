@@ -2,7 +2,7 @@
 
 use daventry_formats::container::split_directory;
 use daventry_formats::{Kind, Var};
-use daventry_loader::{Game, LoadError, MemoryFiles, Platform, extract};
+use daventry_loader::{Game, MemoryFiles, Platform, extract};
 
 use crate::making::*;
 
@@ -112,16 +112,5 @@ fn the_platform_can_be_overruled_both_ways() {
         game.set_platform(platform.name().parse().unwrap());
         assert_eq!(game.profile.name.parse(), Ok(game.profile));
         assert_eq!(game.profile.platform, platform);
-    }
-}
-
-#[test]
-fn disks_without_files_are_named() {
-    for (name, what) in [("KQ2 disk 1.img", "booter"), ("bc_side_a.woz", "Apple II")] {
-        let mut files = MemoryFiles::from([(name.into(), Vec::new())]);
-        let Err(LoadError::Foreign(text)) = daventry_loader::load(&mut files, "", None) else {
-            panic!("{name} is not named");
-        };
-        assert!(text.contains(what) && text.contains("cannot be played yet"), "{text}");
     }
 }

@@ -260,6 +260,7 @@ command_table! {
         0xB5 ReleaseKey "release.key" [] "Undoes `hold.key`.";
     }
     ports {
+        0x8F MaxDrawn "max.drawn" [Number] "Makes room for so many objects on the screen.";
         0xAF FadeSound "fade.sound" [Number] "Fades the sound out, at a pace.";
         0xB0 FadeSoundV "fade.sound.v" [Var] "`fade.sound` with a variable.";
         0xB6 ShiftClick "shift.click" [Number, Number]

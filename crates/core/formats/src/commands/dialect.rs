@@ -41,6 +41,9 @@ impl Dialect {
         ],
         ..Self::PC
     };
+    /// 2.001, on the PC booter of Donald Duck's Playground.
+    pub const BOOTER: Self =
+        Self { last_opcode: 0x8F, rows: &[row(0x8F, Action::MaxDrawn)], ..Self::PC };
     /// Version 3 on the Amiga and the Atari ST.
     pub const CLICKING: Self = Self {
         last_opcode: 0xB6,

@@ -50,7 +50,7 @@ fn version_3_is_read_and_written_as_sierras_interpreters_have_it() {
 fn each_version_gets_its_layout_and_reads_it_back() {
     for name in Profile::names() {
         let machine = at_the_save(sources(), name);
-        if machine.game().profile.platform != Platform::Pc {
+        if machine.game().profile.platform != Platform::Pc || name == "2.001" {
             assert_eq!(dos::export(&machine, "x"), Err(ExportError::OtherPlatform));
             continue;
         }

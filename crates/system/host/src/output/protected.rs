@@ -5,12 +5,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use daventry_loader::{Archive, Files, game_folders};
+use daventry_loader::{Archive, Files, LoadError, game_folders, is_game_disk, mount};
 use daventry_workspace::{is_container_file, is_source_folder, project_folders};
 use file_id::{FileId, get_file_id};
 use soft_canonicalize::soft_canonicalize;
 
 use crate::Project;
+use crate::disks::is_disk_image;
 use crate::walk::{Folder, names_in};
 
 pub(super) const SETTINGS: &str = "daventry.toml";
@@ -92,10 +93,13 @@ fn in_project(path: &Path) -> Option<Protection> {
 }
 
 fn is_zipped_game(path: &Path) -> bool {
-    let names = File::open(path).ok().and_then(|file| Some(Archive::new(file).ok()?.names()));
-    names.is_some_and(|names| {
-        !game_folders(&names).is_empty() || !project_folders(&names).is_empty()
-    })
+    let Some(mut zip) = File::open(path).ok().and_then(|file| Archive::new(file).ok()) else {
+        return false;
+    };
+    let names = zip.names();
+    !game_folders(&names).is_empty()
+        || !project_folders(&names).is_empty()
+        || matches!(mount(&mut zip).as_deref(), Ok([_, ..]) | Err(LoadError::NoFirstDisk(_)))
 }
 
 impl Protected {
@@ -130,7 +134,7 @@ impl Protected {
 
     /// For a file that exists: what it holds, and its other names among the inputs. This is slow.
     pub(super) fn by_search(&self, real: &Path, content: &[u8]) -> Option<Protection> {
-        if content.starts_with(b"PK") && is_zipped_game(real) {
+        if (content.starts_with(b"PK") && is_zipped_game(real)) || is_game_disk(content) {
             return Some(Protection::GameFile);
         }
         let id = get_file_id(real).ok()?;
@@ -168,7 +172,8 @@ impl Protected {
     /// Whether the game in `folder` is one that the command reads.
     pub(super) fn reads_game_in(&self, folder: &Path) -> bool {
         self.games.iter().filter_map(|game| game.canonicalize().ok()).any(|mut named| {
-            if named.is_file() && (is_zipped_game(&named) || !named.pop()) {
+            if named.is_file() && (is_zipped_game(&named) || is_disk_image(&named) || !named.pop())
+            {
                 return false;
             }
             // A folder with neither game nor project stands for the game below or above it.

@@ -1,17 +1,17 @@
 //! Where a game is, and which games a folder or a zip holds.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use daventry_host::OpenError;
-use daventry_loader::{Archive, Files, Game, LoadError, Profile};
+use daventry_loader::{Game, LoadError, Profile};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
     pub(super) path: PathBuf,
-    /// Its folder in a zip of several games.
+    /// Its place in a zip or a disk image of several games.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) inside: Option<String>,
     /// The name of one that the player chose over the game's own.
@@ -21,11 +21,10 @@ pub struct Location {
 
 impl Location {
     pub fn at(path: &Path) -> Self {
-        Self {
-            path: fs::canonicalize(path).unwrap_or_else(|_| path.into()),
-            inside: None,
-            profile: None,
-        }
+        let file = path.ancestors().skip(1).find(|it| it.is_file());
+        let inside = file.and_then(|file| daventry_host::path_within(file, path));
+        let path = file.unwrap_or(path);
+        Self { path: fs::canonicalize(path).unwrap_or_else(|_| path.into()), inside, profile: None }
     }
 
     pub fn with_profile(self, profile: Option<Profile>) -> Self {
@@ -39,23 +38,8 @@ impl Location {
     /// `warn` is told if a project's sources do not build, so that its volumes are opened.
     pub fn open_to_play(&self, warn: impl FnOnce(String)) -> Result<Game, OpenError> {
         let profile = self.profile.as_ref().and_then(|name| name.parse().ok());
-        let Some(folder) = &self.inside else {
-            return Ok(daventry_host::open_to_play(&self.path, profile, warn)?.0);
-        };
-        let path = self.path.clone();
-        let file =
-            File::open(&path).map_err(|cause| OpenError::Io { path: path.clone(), cause })?;
-        let load = |archive| {
-            let name = folder.rsplit('/').next().unwrap_or_default();
-            daventry_loader::load(
-                &mut Within { archive, folder: format!("{folder}/") },
-                name,
-                profile,
-            )
-        };
-        Archive::new(BufReader::new(file))
-            .and_then(load)
-            .map_err(|cause| OpenError::Load { path, cause })
+        let path = self.inside.as_ref().map_or(self.path.clone(), |place| self.path.join(place));
+        Ok(daventry_host::open_to_play(&path, profile, warn)?.0)
     }
 
     /// Gives each game here to `found`, or why it cannot be opened.
@@ -75,10 +59,23 @@ impl Location {
         }
         let games: Vec<_> = games.into_iter().map(PathBuf::from).collect();
         games.iter().for_each(|path| Self::at(path).search(found));
-        // Zips are not named where there are folders. Not every zip is meant to be a game.
-        for zip in children(&self.path).into_iter().filter(|it| it.is_file() && !games.contains(it))
-        {
-            Self::at(&zip).search(&mut |game| game.into_iter().for_each(|game| found(Ok(game))));
+        // Zips and disks are not named where there are folders. Not every zip is meant to be a game.
+        let first_disks = daventry_host::first_disks(&self.path);
+        let others =
+            BTreeSet::from_iter(children(&self.path).into_iter().chain(first_disks.clone()));
+        for file in others {
+            if !file.is_file() || games.iter().any(|game| game.starts_with(&file)) {
+                continue;
+            }
+            Self::at(&file).search(&mut |opened| {
+                // A zip with a later disk opens the same game as the first does.
+                if opened
+                    .as_ref()
+                    .is_ok_and(|(_, game)| game.disks.is_empty() || first_disks.contains(&file))
+                {
+                    found(opened);
+                }
+            });
         }
     }
 }
@@ -92,20 +89,4 @@ pub(super) fn children(folder: &Path) -> Vec<PathBuf> {
         shown.map(|it| it.path()).filter(|it| it.is_dir() || is_zip(it)).collect();
     paths.sort_by_cached_key(|path| (!path.is_dir(), path.to_string_lossy().to_lowercase()));
     paths
-}
-
-struct Within {
-    archive: Archive<BufReader<File>>,
-    folder: String,
-}
-
-impl Files for Within {
-    fn names(&self) -> Vec<String> {
-        let names = self.archive.names();
-        names.iter().filter_map(|name| name.strip_prefix(&self.folder)).map(String::from).collect()
-    }
-
-    fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
-        self.archive.open(&format!("{}{name}", self.folder))
-    }
 }
