@@ -1,15 +1,15 @@
 //! What a cycle, a snapshot and a save cost in real games, and how the cost of play grows.
 
 use std::fmt::Write;
-use std::fs;
 use std::hint::black_box;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use daventry_engine::{Outcome, TICKS_PER_SECOND};
 use daventry_loader::{Game, fingerprint};
 use daventry_player::{DEFAULT_SEED, Player, Record, Script};
 
+use crate::memory::resident_kib;
 use crate::{corpus, cpu};
 
 const KEYS: [&str; 7] = ["left", "right", "up", "down", "enter", "enter", "space"];
@@ -90,12 +90,6 @@ fn growth(hours: u32) -> anyhow::Result<bool> {
     let (ratio, grown) = (long.0 / short.0, long.1.saturating_sub(short.1));
     println!("ten times the play took {ratio:.1} times the time and {grown} KiB more memory");
     Ok(ratio <= MOST_TIME_RATIO && grown <= MOST_GROWTH_KIB)
-}
-
-fn resident_kib() -> anyhow::Result<u64> {
-    let status = fs::read_to_string("/proc/self/status").context("memory is read from /proc")?;
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
-    Ok(kib.context("/proc gives no resident size")?.trim().parse()?)
 }
 
 /// `None` for a game that ends within the hour.

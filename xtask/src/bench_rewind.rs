@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use daventry_drive::survival::commands;
 use daventry_engine::{Attention, Input, Key, Machine, Outcome, TICKS_PER_SECOND};
 use daventry_formats::Direction;
 use daventry_player::{Player, Record};
 
 use crate::cpu::own_time;
+use crate::memory;
 
 const HOUR: u32 = 3600 * TICKS_PER_SECOND;
 const SEEKS: u32 = 500;
@@ -63,18 +64,11 @@ fn play(player: &mut Player, record: &mut Record) -> u32 {
     now
 }
 
-fn peak_memory() -> anyhow::Result<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").context("this needs Linux")?;
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
-    Ok(peak.context("no peak memory is reported")?.parse::<f64>()? / 1024.0)
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let game = daventry_host::open(&args.game, None)?;
     let mut record = Record::new(game.code_page);
     let mut player = Player::new(game, 1).with_history();
-    let before = peak_memory()?;
+    let before = memory::peak_mib(std::process::id())?;
     let end = play(&mut player, &mut record);
 
     let mut times = Vec::new();
@@ -84,7 +78,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         times.push(own_time()? - start);
     }
     times.sort();
-    let (memory, slowest) = (peak_memory()? - before, times[times.len() - 1]);
+    let (memory, slowest) =
+        (memory::peak_mib(std::process::id())? - before, times[times.len() - 1]);
     println!("An hour in {} rooms: peak memory grew by {memory:.1} MiB", record.rooms.len());
     println!("{SEEKS} seeks: median {:.2?}, slowest {slowest:.2?}", times[times.len() / 2]);
     ensure!(memory <= MOST_MEMORY && slowest <= LONGEST_SEEK, "the limits are 32 MiB and 50 ms");

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use tempfile::TempDir;
 
+use crate::memory;
+
 /// The unit of the times in `/proc/PID/stat`, on every Linux.
 const JIFFIES_PER_SECOND: f64 = 100.0;
 /// The most of ScummVM's memory and CPU that we may use.
@@ -83,22 +85,16 @@ impl Running {
         Ok(Self(child.with_context(|| format!("cannot run {}", command.get_program().display()))?))
     }
 
-    fn read(&self, file: &str) -> std::io::Result<String> {
-        fs::read_to_string(format!("/proc/{}/{file}", self.0.id()))
-    }
-
     /// User and system time, of all threads.
     fn cpu_seconds(&self) -> anyhow::Result<f64> {
-        let stat = self.read("stat")?;
+        let stat = memory::read_proc(self.0.id(), "stat")?;
         let after_name = stat.rsplit(") ").next().unwrap_or_default();
         let times = after_name.split(' ').skip(11).take(2).map(str::parse::<f64>);
         Ok(times.sum::<Result<f64, _>>()? / JIFFIES_PER_SECOND)
     }
 
     fn peak_mib(&self) -> anyhow::Result<f64> {
-        let status = self.read("status")?;
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-        Ok(kib.context("it ended early")?.trim().parse::<f64>()? / 1024.0)
+        memory::peak_mib(self.0.id())
     }
 }
 

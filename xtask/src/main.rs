@@ -16,6 +16,7 @@ mod bench_window;
 mod compatibility;
 mod corpus;
 mod cpu;
+mod memory;
 mod site;
 mod template_parts;
 mod walkthroughs;

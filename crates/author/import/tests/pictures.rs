@@ -9,7 +9,6 @@ use daventry_import::{Art, Error, Framing, Imported, ScreenImage};
 use daventry_loader::Picture;
 use png::{BitDepth, ColorType};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn read(file: &[u8]) -> Result<Imported<ScreenImage>, Error> {
     daventry_import::screen(&Art::decode(file)?, Framing::Refuse)
@@ -148,12 +147,7 @@ fn other_files_are_named_for_what_they_are() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 24,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(24))]
 
     #[test]
     fn any_drawing_comes_back_exactly(

@@ -3,7 +3,6 @@
 use daventry_formats::sound::{SILENT, Sound};
 use daventry_import::sound;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 type Events = Vec<(u32, Vec<u8>)>;
 
@@ -143,12 +142,6 @@ fn limits_and_damage_are_named() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
     #[test]
     fn damage_gives_an_error_or_playable_notes(
         played in prop::collection::vec((7..11_u8, 0..128_u8, 0..50_u32, 0..30_u32), 1..30),

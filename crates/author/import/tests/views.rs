@@ -7,7 +7,6 @@ use daventry_graphics::{Image, Palette};
 use daventry_import::{Art, Error, Imported, Slicing};
 use flate2::write::ZlibEncoder;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 /// A hexadecimal digit for each colour. The background is a colour outside the sixteen.
 fn png(rows: &[&str]) -> Vec<u8> {
@@ -122,12 +121,7 @@ fn an_aseprite_file_cut_anywhere_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(2000))]
 
     #[test]
     fn damage_gives_an_error_or_a_whole_view(at: prop::sample::Index, byte: u8) {

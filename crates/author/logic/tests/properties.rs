@@ -10,7 +10,6 @@ use daventry_logic::{SourceFile, decompile, format};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 /// Low numbers are where names, messages and words are.
 fn byte() -> impl Strategy<Value = u8> {
@@ -150,12 +149,7 @@ fn check_formatting(text: &str, once: &str) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 500,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(500))]
 
     #[test]
     fn any_well_formed_logic_comes_back(number in 0..3_u8, code in code(), messages in messages()) {

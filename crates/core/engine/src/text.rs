@@ -1,6 +1,7 @@
 //! Text in the game's own bytes, held without allocating.
 
 use arrayvec::ArrayVec;
+use daventry_formats::wrapping::{LineBreak, LineBreaker};
 
 use crate::screen::{BLACK, WHITE};
 
@@ -73,28 +74,19 @@ pub(crate) struct Wrapped {
     pub(crate) height: usize,
 }
 
-/// Breaks lines as the original does: as soon as one is full, at its last space. So a word that
-/// would end in the last column goes to the next line.
 pub(crate) fn wrap(source: &[u8], limit: usize) -> Wrapped {
     let mut text = Text::new();
-    let (mut line_start, mut last_space) = (0, None);
+    let mut breaker = LineBreaker::new(limit);
     for &byte in source {
         if text.remaining_capacity() < 2 {
             break;
         }
         text.push(byte);
-        match byte {
-            b'\n' => (line_start, last_space) = (text.len(), None),
-            b' ' => last_space = Some(text.len() - 1),
-            _ => {}
-        }
-        if text.len() - line_start >= limit.max(1) {
-            let cut = last_space.take().unwrap_or_else(|| {
-                text.push(b' ');
-                text.len() - 1
-            });
-            text[cut] = b'\n';
-            line_start = cut + 1;
+        let last = text.len() - 1;
+        match breaker.push(byte) {
+            Some(LineBreak::InPlace(carried)) => text[last - carried] = b'\n',
+            Some(LineBreak::InWord) => text.push(b'\n'),
+            None => {}
         }
     }
     let lines = || text.split(|&byte| byte == b'\n');

@@ -23,6 +23,7 @@ pub mod tune;
 mod values;
 pub mod view;
 pub mod words;
+pub mod wrapping;
 
 pub use area::{Area, Point};
 pub use error::DecodeError;

@@ -5,6 +5,13 @@ pub const HEIGHT: usize = 168;
 /// An AGI256 picture is exactly this long: one palette index for each pixel.
 pub const BITMAP_LENGTH: usize = WIDTH * HEIGHT;
 
+/// As a picture's source spells them.
+#[rustfmt::skip]
+pub const COLOUR_NAMES: [&str; 16] = [
+    "black", "blue", "green", "cyan", "red", "magenta", "brown", "grey",
+    "dark-grey", "light-blue", "light-green", "light-cyan", "light-red", "light-magenta", "yellow", "white",
+];
+
 pub mod opcode {
     pub const COLOUR: u8 = 0xF0;
     pub const COLOUR_OFF: u8 = 0xF1;

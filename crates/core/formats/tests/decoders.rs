@@ -13,7 +13,6 @@ use daventry_formats::tune::{MOST_VOICES, Tune, TuneFormat};
 use daventry_formats::view::{Mirroring, View};
 use daventry_formats::words::Vocabulary;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 /// Mostly small numbers and markers, so that offsets and counts often make sense.
 fn bytes() -> impl Strategy<Value = Vec<u8>> {
@@ -24,7 +23,7 @@ fn bytes() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig::with_cases(1000))]
 
     #[test]
     fn a_record_has_the_length_that_it_declares(marker: u8, length in 0..300_u16, stored in bytes()) {

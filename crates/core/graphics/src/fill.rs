@@ -87,7 +87,6 @@ impl Flood<'_> {
 mod tests {
     use daventry_formats::picture::{BITMAP_LENGTH, HEIGHT};
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -103,12 +102,7 @@ mod tests {
     }
 
     proptest! {
-           #![proptest_config(ProptestConfig {
-               cases: 64,
-               rng_seed: RngSeed::Fixed(1),
-               failure_persistence: None,
-               ..ProptestConfig::default()
-           })]
+        #![proptest_config(ProptestConfig::with_cases(64))]
 
            #[test]
            fn it_fills_what_a_plain_flood_does(

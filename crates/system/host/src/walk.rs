@@ -1,13 +1,14 @@
 //! The one walk over a folder.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use daventry_loader::{Files, LARGEST_FILE};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 /// A walk that meets more than this, as of a whole disk, goes less deep.
 const MOST_FILES: usize = 50_000;
@@ -26,9 +27,12 @@ impl Folder {
     /// Goes down through `deepest` folders and follows links. What cannot be read below is left out.
     pub fn walk(root: &Path, deepest: usize) -> io::Result<Self> {
         fs::read_dir(root)?;
-        let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
         let walk = WalkDir::new(root).min_depth(1).max_depth(deepest + 1).follow_links(true);
-        let entries: Vec<_> = walk.into_iter().filter_entry(is_shown).take(MOST_FILES).collect();
+        let entries: Vec<_> = walk
+            .into_iter()
+            .filter_entry(|entry| is_shown(entry.file_name()))
+            .take(MOST_FILES)
+            .collect();
         if entries.len() == MOST_FILES && deepest > 0 {
             return Self::walk(root, deepest / 2);
         }
@@ -105,6 +109,16 @@ pub fn path_within(root: &Path, path: &Path) -> Option<String> {
 pub(crate) fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.map(|entry| entry.file_name().to_string_lossy().into()).collect()
+}
+
+/// A folder's own files and folders, without the hidden ones, in no order.
+pub fn shown_paths(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.flatten();
+    Ok(entries.filter(|entry| is_shown(&entry.file_name())).map(|entry| entry.path()).collect())
+}
+
+fn is_shown(name: &OsStr) -> bool {
+    !name.as_encoded_bytes().starts_with(b".")
 }
 
 /// In any case.

@@ -15,15 +15,15 @@ impl DiskStore {
 
 impl Store for DiskStore {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let entries = match fs::read_dir(self.0.join(folder)) {
+        let paths = match daventry_host::shown_paths(&self.0.join(folder)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries?,
+            paths => paths?,
         };
-        let key = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok().filter(|it| !it.starts_with('.'))?;
-            Some(format!("{folder}{name}{}", if entry.path().is_dir() { "/" } else { "" }))
+        let key = |path: &PathBuf| {
+            let name = path.file_name()?.to_str()?;
+            Some(format!("{folder}{name}{}", if path.is_dir() { "/" } else { "" }))
         };
-        let mut keys: Vec<_> = entries.flatten().filter_map(key).collect();
+        let mut keys: Vec<_> = paths.iter().filter_map(key).collect();
         keys.sort();
         Ok(keys)
     }

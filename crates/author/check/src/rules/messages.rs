@@ -3,6 +3,7 @@
 use daventry_formats::commands::{Action, Operand};
 use daventry_formats::logic::Logic;
 use daventry_formats::message::{Piece, insertions, pieces};
+use daventry_formats::wrapping::LineBreaker;
 
 use super::{Context, Found};
 use crate::Rule;
@@ -50,22 +51,14 @@ pub(super) fn apply(context: &Context<'_>, found: &mut Found<'_>) {
     }
 }
 
-/// The height of a text when each of its codes inserts nothing. A line is broken as soon as it is
-/// full, at its last space.
+/// The height of a text when each of its codes inserts nothing.
 fn fewest_lines(text: &[u8], width: usize) -> usize {
-    let (mut lines, mut column, mut last_space) = (1, 0, None);
-    for piece in pieces(text) {
-        let Piece::Character(byte) = piece else { continue };
-        column += 1;
-        if byte == b' ' {
-            last_space = Some(column);
-        }
-        if byte == b'\n' || column >= width {
-            let cut = last_space.take().filter(|_| byte != b'\n').unwrap_or(column);
-            (lines, column) = (lines + 1, column - cut);
-        }
-    }
-    lines
+    let mut breaker = LineBreaker::new(width);
+    let breaks = pieces(text).filter_map(|piece| match piece {
+        Piece::Character(byte) => breaker.push(byte),
+        Piece::Code { .. } | Piece::Stray => None,
+    });
+    1 + breaks.count()
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@ use daventry_formats::logic::Logic;
 use daventry_logic::{Address, NoIncludes, SourceFile, compile};
 use daventry_workspace::new_project;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::{Sample, environment};
 
@@ -75,8 +74,6 @@ fn code() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
     #[test]
     fn findings_lie_inside_any_code(code in code(), text in any::<Vec<u8>>()) {
         let length = code.len();

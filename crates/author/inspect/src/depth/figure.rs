@@ -1,6 +1,7 @@
 //! The image: two screens, the bands between them, and a legend.
 
 use daventry_formats::picture::{HEIGHT, WIDTH};
+use daventry_formats::wrapping::wrap_words;
 use daventry_graphics::font::glyph_of;
 use daventry_graphics::{Rect, Sprite};
 
@@ -35,7 +36,8 @@ pub(super) fn draw(
     title: &str,
     sentences: &[String],
 ) -> Raster {
-    let caption: Vec<String> = sentences.iter().flat_map(|text| wrapped(text)).collect();
+    let caption: Vec<String> =
+        sentences.iter().flat_map(|text| wrap_words(text, TEXT_WIDTH, |_| LETTER)).collect();
     let caption_top = LEGEND_TOP + LEGEND_ROWS * LINE + 8;
     let height = caption_top + caption.len() * LINE + if caption.is_empty() { 0 } else { MARGIN };
     let mut figure = Figure(Raster::filled(TEXT_WIDTH + 2 * MARGIN, height, PAPER));
@@ -56,17 +58,6 @@ pub(super) fn draw(
         figure.write(MARGIN, caption_top + 8 + row * LINE, line, WHITE);
     }
     figure.0
-}
-
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < TEXT_WIDTH / LETTER => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }
 
 struct Figure(Raster);

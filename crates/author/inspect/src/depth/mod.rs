@@ -13,26 +13,13 @@ use crate::rooms::{Room, rooms};
 use crate::scene::Scene;
 use stance::Stance;
 
-/// What each value of the priority screen is, and the colour in which it is shown.
+/// What each value of the priority screen is.
 const CONTROLS: [&str; 4] = ["wall", "conditional wall", "signal", "water"];
-const COLOURS: [&str; 16] = [
-    "black",
-    "blue",
-    "green",
-    "cyan",
-    "red",
-    "magenta",
-    "brown",
-    "grey",
-    "dark grey",
-    "light blue",
-    "light green",
-    "light cyan",
-    "light red",
-    "light magenta",
-    "yellow",
-    "white",
-];
+
+/// The colour in which a value of the priority screen is shown.
+fn colour_name(value: u8) -> String {
+    daventry_formats::picture::COLOUR_NAMES[usize::from(value)].replace('-', " ")
+}
 
 /// What is left out comes from the room's logic, or else is what the interpreter starts with.
 #[derive(Debug, Clone, Copy, Default)]
@@ -171,8 +158,7 @@ fn census(setting: &Setting) -> Vec<String> {
                 (None, 168..) => "hides what stands on any row".into(),
                 (None, top) => format!("hides what stands above row {top}"),
             };
-        let (colour, pixels) =
-            (COLOURS[usize::from(value)], counted(setting.pixels_of(value), "pixel"));
+        let (colour, pixels) = (colour_name(value), counted(setting.pixels_of(value), "pixel"));
         format!("{value:>2}  {colour:<13} {pixels:>12}  {meaning}")
     };
     (0..16).filter(|&value| setting.pixels_of(value) > 0).map(line).collect()

@@ -6,7 +6,7 @@ use daventry_formats::counted;
 use daventry_graphics::{Control, Footing, Priority, Rect, Sprite, spiral};
 use serde_json::json;
 
-use super::{COLOURS, Placement, Setting};
+use super::{Placement, Setting, colour_name};
 use crate::prose::joined;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -95,9 +95,8 @@ impl<'a> Stance<'a> {
     }
 
     fn cover(&self) -> String {
-        let name = |priority: &Priority| {
-            format!("priority {} ({})", priority.0, COLOURS[usize::from(priority.0)])
-        };
+        let name =
+            |priority: &Priority| format!("priority {} ({})", priority.0, colour_name(priority.0));
         let share = |(priority, pixels)| format!("{} hides {pixels}", name(priority));
         let total: usize = self.hidden.values().sum();
         let amount = if total == self.pixels { "all".into() } else { total.to_string() };

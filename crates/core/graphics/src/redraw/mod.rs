@@ -93,7 +93,6 @@ mod tests {
     use daventry_formats::picture::opcode::{COLOUR, FILL, LINES};
     use daventry_formats::picture::{HEIGHT, WIDTH};
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -147,12 +146,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 16,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(ProptestConfig::with_cases(16))]
 
         #[test]
         fn no_colour_strays_further_than_a_pixel(

@@ -1,6 +1,6 @@
 use daventry_engine::dos::{self, ImportError};
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 
 use super::*;
 
@@ -50,12 +50,7 @@ fn a_damaged_save_is_refused_or_plays() {
     let place = prop_oneof![31..450_usize, 1510..SIERRAS_SAVE.len()];
     let changes =
         prop::collection::vec((place, prop_oneof![any::<u8>(), 0..9_u8, Just(255)]), 1..24);
-    let config = ProptestConfig {
-        cases: 400,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
+    let config = ProptestConfig::with_cases(400);
     let played = std::cell::Cell::new(0);
     let outcome = TestRunner::new(config).run(&changes, |changes| {
         let mut file = SIERRAS_SAVE.to_vec();

@@ -6,7 +6,6 @@ use daventry_engine::{Cartridge, Frame, Machine};
 use daventry_formats::commands::Action;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::Sources;
 
@@ -53,7 +52,7 @@ fn chaos(commands: &[Vec<u8>]) -> Sources {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig::with_cases(150))]
 
     #[test]
     fn a_save_is_as_good_as_playing_on(

@@ -82,11 +82,8 @@ impl Location {
 
 /// The folders in a folder and then its zips, without the hidden ones.
 pub(super) fn children(folder: &Path) -> Vec<PathBuf> {
-    let is_zip = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> =
-        shown.map(|it| it.path()).filter(|it| it.is_dir() || is_zip(it)).collect();
+    let mut paths = daventry_host::shown_paths(folder).unwrap_or_default();
+    paths.retain(|path| path.is_dir() || daventry_host::has_extension(path, "zip"));
     paths.sort_by_cached_key(|path| (!path.is_dir(), path.to_string_lossy().to_lowercase()));
     paths
 }

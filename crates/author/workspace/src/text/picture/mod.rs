@@ -12,26 +12,6 @@ pub(super) use read::is_operand;
 pub(crate) use read::{read, read_by_statement};
 pub use write::picture_text;
 
-const COLOURS: [(&str, u8); 18] = [
-    ("black", 0),
-    ("blue", 1),
-    ("green", 2),
-    ("cyan", 3),
-    ("red", 4),
-    ("magenta", 5),
-    ("brown", 6),
-    ("grey", 7),
-    ("dark-grey", 8),
-    ("light-blue", 9),
-    ("light-green", 10),
-    ("light-cyan", 11),
-    ("light-red", 12),
-    ("light-magenta", 13),
-    ("yellow", 14),
-    ("white", 15),
-    ("gray", 7),
-    ("dark-gray", 8),
-];
 const CONTROLS: [(&str, u8); 4] = [("wall", 0), ("gate", 1), ("signal", 2), ("water", 3)];
 /// Set in a step's nibble when it goes left or up.
 const BACKWARDS: u8 = 8;

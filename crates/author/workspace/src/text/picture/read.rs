@@ -1,10 +1,10 @@
 use std::ops::Range;
 
-use daventry_formats::picture::{HEIGHT, Pen, Point, WIDTH, opcode};
+use daventry_formats::picture::{COLOUR_NAMES, HEIGHT, Pen, Point, WIDTH, opcode};
 use daventry_logic::{Diagnostic, Severity, SourceFile};
 
 use super::group::{self, Group, Ink};
-use super::{BACKWARDS, COLOURS, CONTROLS};
+use super::{BACKWARDS, CONTROLS};
 use crate::text::lines::Grammar;
 use crate::text::tokens::{Parsed, Statement, choose, fault, number, read_statements};
 
@@ -86,7 +86,8 @@ pub(in crate::text) fn is_operand(token: &str) -> bool {
 
 /// One of the sixteen, by name or number.
 pub(in crate::text) fn colour(token: &str) -> Parsed<'_, u8> {
-    name_or_number(token, "a colour", &COLOURS)
+    let names = COLOUR_NAMES.into_iter().zip(0..).chain([("gray", 7), ("dark-gray", 8)]);
+    name_or_number(token, "a colour", &Vec::from_iter(names))
 }
 
 fn name_or_number<'a>(token: &'a str, what: &str, names: &[(&str, u8)]) -> Parsed<'a, u8> {

@@ -1,6 +1,6 @@
-use daventry_formats::picture::{Pen, opcode};
+use daventry_formats::picture::{COLOUR_NAMES, Pen, opcode};
 
-use super::{BACKWARDS, COLOURS, CONTROLS};
+use super::{BACKWARDS, CONTROLS};
 
 /// A line is broken once it is this long.
 const LINE_WIDTH: usize = 88;
@@ -44,7 +44,9 @@ struct Writer {
 impl Writer {
     fn command(&mut self, command: &[u8]) {
         match *command {
-            [opcode::COLOUR, colour @ 0..16] => self.ink("colour ", COLOURS[usize::from(colour)].0),
+            [opcode::COLOUR, colour @ 0..16] => {
+                self.ink("colour ", COLOUR_NAMES[usize::from(colour)])
+            }
             [opcode::COLOUR_OFF] => self.ink("colour ", "off"),
             [opcode::PRIORITY, line @ 0..4] => self.ink("priority ", CONTROLS[usize::from(line)].0),
             [opcode::PRIORITY, priority @ 4..16] => self.ink("priority ", &priority.to_string()),
