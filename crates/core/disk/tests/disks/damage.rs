@@ -93,8 +93,8 @@ fn a_cut_image_keeps_the_files_before_the_cut() {
         let files = files(&image[..last_line - 2000]);
         let lost = Vec::from_iter(files.values().filter_map(|file| file.as_ref().err()));
         assert!(!lost.is_empty() && lost.iter().all(|&it| *it == DiskError::PastEnd), "{name}");
-        let whole = [&files["MEDIUM"], &files["DATA/LARGE.0"]];
-        assert!(*whole[0] == lines(60_000) || *whole[1] == lines(140_000), "{name}");
+        let is_whole = |name, length| files.get(name) == Some(&lines(length));
+        assert!(is_whole("MEDIUM", 60_000) || is_whole("DATA/LARGE.0", 140_000), "{name}");
     }
 }
 
