@@ -1,29 +1,25 @@
-mod sources;
-
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use daventry_analysis::{Analysis, Cell};
-use daventry_engine::{Cartridge, Machine};
+use daventry_engine::Cartridge;
 use daventry_host::OutputFolder;
 use daventry_inspect::atlas::Atlas;
 use daventry_loader::Game;
 use daventry_player::DEFAULT_SEED;
-use daventry_solver::{Findings, Options, Progress, Solver};
+use daventry_solver::{Findings, Progress};
+use daventry_tasks::{Sources, USUAL_CYCLES};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::game::GameArgs;
 use crate::{Status, output};
-pub use sources::Sources;
 
 const JSON: &str = "report.json";
 const TEXT: &str = "report.txt";
 const PAGE: &str = "report.html";
 const BEST: &str = "best.play";
 const SCRIPT_FOLDERS: [&str; 4] = ["rooms", "faults", "deaths", "dead-ends"];
-/// How many cycles are played between looks at the progress and at Ctrl+C.
-const SLICE: u64 = 5000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -38,7 +34,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     /// Play at most this many cycles
-    #[arg(long, value_name = "N", default_value_t = 2_000_000)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_CYCLES)]
     cycles: u64,
     /// Start the game's chance, and the solver's, from this number
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -51,7 +47,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (game, build) = args.game.edition.open_with_sources(&args.game.path)?;
     let (cartridge, sources) = (Arc::new(Cartridge::new(game)), Sources(build));
-    let ending = sources.ending()?;
+    sources.ending()?;
     catch_interrupts();
     let outputs = args.game.outputs("explore", args.force);
     let mut folder = outputs.folder(&args.output)?;
@@ -59,8 +55,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     earlier.iter().try_for_each(|name| folder.check(name, None))?;
     cartridge.game().problems().iter().for_each(output::warn);
 
-    let mut findings = play(&cartridge, ending, args);
-    findings.allow_dead_ends(|at| sources.allow_dead_end(at));
+    let findings = play(&cartridge, &sources, args)?;
 
     write_report(&folder, cartridge.game(), &findings, &sources)?;
     folder.remove_stale(&earlier);
@@ -87,25 +82,22 @@ fn catch_interrupts() {
     });
 }
 
-fn play(cartridge: &Arc<Cartridge>, ending: Option<(Cell, u8)>, args: &Args) -> Findings {
+fn play(cartridge: &Arc<Cartridge>, sources: &Sources, args: &Args) -> anyhow::Result<Findings> {
     // The bar draws on standard error, and only if that is a terminal.
     let bar = ProgressBar::new(args.cycles).with_finish(ProgressFinish::AndClear);
     if let Ok(style) = ProgressStyle::with_template("{bar:24} {percent:>3}%  {wide_msg}") {
         bar.set_style(style);
     }
-    let analysis = Arc::new(Analysis::of(cartridge.game()));
-    let options = Options { seed: args.seed, budget: args.cycles, ending, wants_coverage: true };
-    let mut solver =
-        Solver::new(&analysis, Machine::new(Arc::clone(cartridge), args.seed), options);
-    loop {
-        let Progress { spent, rooms, score, max_score, faults, is_finished, .. } =
-            solver.step(SLICE);
+    daventry_tasks::explore(cartridge, sources, args.seed, args.cycles, |progress| {
+        let Progress { spent, rooms, score, max_score, faults, .. } = progress;
         bar.set_message(format!("rooms {rooms}, score {score} of {max_score}, faults {faults}"));
         bar.set_position(spent);
-        if is_finished || INTERRUPTED.load(Ordering::Relaxed) {
-            return solver.finish();
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
-    }
+    })
 }
 
 /// The files there that have the names of a report's.

@@ -5,9 +5,9 @@ use anyhow::Context;
 use daventry_analysis::Analysis;
 use daventry_assist::{Completer, Guide, Hint, Met, PointsLeft, Question, State, USUAL_BUDGET};
 use daventry_player::{DEFAULT_SEED, Record};
+use daventry_tasks::Sources;
 use serde_json::json;
 
-use crate::explore::Sources;
 use crate::game::GameArgs;
 use crate::session::{SessionArgs, read_script};
 use crate::{Status, output};

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use daventry_host::Format;
-use daventry_publish::{GameFiles, WebPlayer};
+use daventry_publish::GameFiles;
 
 use crate::game::GameArgs;
 use crate::{Status, output};
@@ -19,15 +18,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let is_zip = args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-    let format = if is_zip { Format::Zip } else { Format::Html };
-    let outputs = args.game.outputs("web", args.force);
-    outputs.check(&[(&args.output, format)])?;
-    let edition = GameFiles::open(&args.game.path, Some(args.game.open()?.profile))?;
-    let player = WebPlayer::find()?;
-    let file = if is_zip { edition.itch_zip(&player) } else { edition.page(&player).into() };
-    outputs.write(&[(&args.output, format, &file)])?;
-    let size = file.len().div_ceil(1000);
+    let page =
+        daventry_tasks::publish(&args.game.outputs("web", args.force), &args.output, || {
+            Ok(GameFiles::open(&args.game.path, Some(args.game.open()?.profile))?)
+        })?;
+    let size = page.bytes.div_ceil(1000);
     output::print(format_args!("wrote {} ({size} KB)", args.output.display()))?;
-    Ok(Status::lacking(&edition.problems))
+    Ok(Status::lacking(&page.problems))
 }

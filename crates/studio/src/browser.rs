@@ -7,7 +7,7 @@ use eframe::egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Ui, vec2};
 
 use crate::look::{self, Icon};
 use crate::page::{Page, PageContext, Request};
-use crate::project::{Addition, ITEMS, WORDS, has_extension, name_in};
+use crate::project::{Addition, ITEMS, SETTINGS, WORDS, has_extension, name_in};
 use crate::thumbnails::Thumbnails;
 
 const SECTIONS: [(Kind, &str); 4] = [
@@ -79,7 +79,21 @@ impl Browser {
                 ui.add_space(6.0);
                 self.section(ui, kind, name, shown, thumbnails, cx);
             }
+            if cx.is_editable() {
+                self.other_files(ui, shown, cx);
+            }
         });
+    }
+
+    fn other_files(&self, ui: &mut Ui, shown: &Page, cx: &mut PageContext<'_>) {
+        ui.add_space(6.0);
+        let filter = self.filter.trim().to_lowercase();
+        let is_test =
+            |path: &&String| has_extension(path, "play") && path.to_lowercase().contains(&filter);
+        for path in cx.project.files().keys().filter(is_test).cloned().collect::<Vec<_>>() {
+            plain_row(ui, &path, Page::File(path.clone()), shown, cx);
+        }
+        plain_row(ui, "Settings", Page::File(cx.project.spelling(SETTINGS)), shown, cx);
     }
 
     fn section(

@@ -5,6 +5,7 @@
 //! | `project` | The project's text: edits, undo, saving, recovery and conflicts |
 //! | `picture`, `view`, `lists`, `sound`, `code`, `map` | A page each, which is given a `page::PageContext` |
 //! | `game`, `index` | The last good build: playing and debugging it, and what its logics use |
+//! | `problems`, `search` | The lists at the foot of the window |
 //! | `app`, `browser`, `look` | What surrounds the pages |
 
 mod app;
@@ -19,7 +20,9 @@ mod map;
 mod marquee;
 mod page;
 mod picture;
+mod problems;
 mod project;
+mod search;
 mod sound;
 mod speaker;
 mod thumbnails;

@@ -31,6 +31,8 @@ impl eframe::App for Window {
 fn run(args: Args) -> Result<(), String> {
     daventry_desktop::check_display().map_err(|error| error.to_string())?;
     let studio = Studio::new(daventry_storage::data_folder().ok().map(|data| data.join("studio")));
+    let studio =
+        studio.with_editor(std::env::var("DAVENTRY_EDITOR").ok().filter(|it| !it.is_empty()));
     let mut studio = if args.mute { studio.muted() } else { studio };
     let context = Context::default();
     if let Some(path) = &args.project {

@@ -1,29 +1,58 @@
 //! What every editor is given, and what it may ask of the studio.
 
 use daventry_formats::ResourceId;
+use daventry_ide::{Reference, Renamable};
+use daventry_logic::Place;
 use daventry_workspace::BuildError;
 use eframe::egui::{self, Key, Modifiers, RichText, Ui};
 
+use crate::app::Tool;
 use crate::index::GameIndex;
 use crate::look;
+use crate::problems::Script;
 use crate::project::{Addition, OpenProject};
 use crate::speaker::Speaker;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Page {
     Map,
     /// By its path in the project.
     File(String),
+    /// The same, as plain text though it has an editor of its own.
+    Text(String),
+}
+
+impl Page {
+    pub fn path(&self) -> Option<&str> {
+        match self {
+            Self::Map => None,
+            Self::File(path) | Self::Text(path) => Some(path),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Request {
     Show(Page),
     ShowResource(ResourceId),
-    /// A line, from 1.
+    /// Puts the cursor there. The place may be in an earlier text of its file.
+    ShowPlace(Place),
+    /// The same, but the keys stay where they are.
+    MarkPlace(Place),
+    /// A line, from 1, of the text that the game runs.
     ShowLine(String, usize),
     /// The source of an offset in a logic.
     ShowCode(u8, u16),
+    /// To the page and the place before the last of those.
+    Back,
+    ShowUses(Vec<Reference>),
+    Find {
+        in_one_file: bool,
+    },
+    Rename(Renamable),
+    Use(Tool),
+    Replay(Script),
+    KeepRecording,
     /// In the author's own editor.
     OpenOutside(String),
     GoToRoom(u8),
@@ -67,8 +96,11 @@ impl PageContext<'_> {
         look::well().show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.label(format!("{path} can be edited here again once its text is mended."));
-                if ui.button("Open in your editor").clicked() {
-                    self.requests.push(Request::OpenOutside(path.into()));
+                if ui.button("Edit it as text").clicked() {
+                    let place = error.errors().find_map(|it| it.place.clone());
+                    self.requests.push(
+                        place.map_or(Request::Show(Page::Text(path.into())), Request::ShowPlace),
+                    );
                 }
             });
             egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {

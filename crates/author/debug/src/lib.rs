@@ -5,9 +5,14 @@
 
 mod debugger;
 mod names;
+mod opening;
 mod program;
+mod recording;
+mod replay;
 mod swap;
 
-pub use debugger::{Call, Debugger, Edit, EditError, Step, Stop, Watch};
+pub use debugger::{Call, Debugger, Edit, EditError, Step, Stop, Watch, follow_line};
 pub use program::{Program, SourceLine};
+pub use recording::Recording;
+pub use replay::Replay;
 pub use swap::{has_same_logics, swap};

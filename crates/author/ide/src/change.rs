@@ -39,6 +39,12 @@ impl Edit {
         Self { place: Place { source: source.clone(), span }, text: text.into() }
     }
 
+    /// `old` is a slice of the source's own text.
+    pub(crate) fn of_slice(source: &SourceFile, old: &str, text: &str) -> Self {
+        let start = old.as_ptr().addr() - source.text().as_ptr().addr();
+        Self::new(source, start..start + old.len(), text)
+    }
+
     /// Puts whole lines before a line, counted from 1, or at the end if there is no such line.
     pub(crate) fn lines_before(source: &SourceFile, line: usize, lines: &str) -> Self {
         let all = source.text();

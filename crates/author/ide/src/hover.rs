@@ -29,6 +29,14 @@ pub struct Signature {
     pub summary: &'static str,
 }
 
+/// A variable, a flag, an item or the like, by whatever name.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Marker {
+    pub place: Place,
+    pub operand: Operand,
+    pub number: u8,
+}
+
 impl Signature {
     pub(crate) fn of(command: Command, dialect: Dialect) -> Self {
         let nouns = |operands: &[Operand]| operands.iter().map(|&operand| noun(operand)).collect();
@@ -66,6 +74,19 @@ impl Query<'_> {
         let paragraphs: Vec<_> = self.define_line(&term).into_iter().chain(subject).collect();
         (!paragraphs.is_empty())
             .then(|| Hover { place: term.place(), text: paragraphs.join("\n\n") })
+    }
+
+    /// Those among some bytes of the source, for a debugger to show their values.
+    pub fn markers(&self, span: &Range<usize>) -> Vec<Marker> {
+        let lexemes = self.source.syntax().within(span).iter();
+        let terms = lexemes.filter_map(|lexeme| Term::of(self.source, lexeme));
+        let markers = terms.filter_map(|term| match Subject::of(&term, &self.scope)? {
+            Subject::Marker(operand, number) => {
+                Some(Marker { place: term.place(), operand, number })
+            }
+            _ => None,
+        });
+        markers.collect()
     }
 
     /// Of the command whose arguments are being typed, with the index of the parameter at the cursor.

@@ -7,27 +7,36 @@ use daventry_logic::editing::{Meaning, quoted};
 use daventry_workspace::Build;
 use daventry_workspace::text::{place_of_item, read_words, word_code};
 
-use crate::Edit;
 use crate::respell::respell;
+use crate::{Edit, scripts};
 
 const NO_LIST: &str = "this project has no list of them as text";
 
-/// The edits to each `said` that has this very word. Its synonyms stay.
+/// The edits to each `said` that has this very word, and to the tests that type it. Its synonyms stay.
 pub fn word_edits(build: &Build, old: &str, new: &str) -> Vec<Edit> {
-    respell(build, &quoted(new), |scope, terms, index| {
+    let mut edits = respell(build, &quoted(new), |scope, terms, index| {
         let is_old = |meaning| matches!(meaning, Meaning::Text(it) if it.eq_ignore_ascii_case(old));
         terms[index].is_in_said() && scope.meaning(terms[index].text).is_some_and(is_old)
-    })
+    });
+    edits.extend(scripts::word_edits(build, old, new));
+    edits
 }
 
-/// The edits to each command that has an item by its name.
+/// The edits to each command and test that has an item by its name.
 pub fn item_edits(build: &Build, item: u8, new: &str) -> Result<Vec<Edit>, String> {
-    let edits = respell(build, &quoted(new), |scope, terms, index| {
+    let mut edits = respell(build, &quoted(new), |scope, terms, index| {
         let is_item =
             |meaning| matches!(meaning, Meaning::Text(it) if scope.item(&it) == Some(item));
         terms[index].operand() == Some(Operand::Item)
             && scope.meaning(terms[index].text).is_some_and(is_item)
     });
+    if let Some(old) = build.inventory().items.get(usize::from(item)) {
+        edits.extend(scripts::item_edits(
+            build,
+            &build.settings().code_page.decode(&old.name),
+            new,
+        ));
+    }
     // Of items with one name, logics can have only the first.
     match item_named(build, new).filter(|&other| other != usize::from(item) && new != "?") {
         Some(other) => Err(format!("item {other} has that name already")),

@@ -8,7 +8,7 @@ use daventry_logic::{Place, SourceFile, is_name};
 use crate::lists::{rename_item, rename_word};
 use crate::subject::Subject;
 use crate::term::{Term, terms};
-use crate::{Change, Edit, Query, Reach, move_resource};
+use crate::{Change, Edit, Query, Reach, move_resource, scripts};
 
 /// What a renaming would start from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -138,6 +138,11 @@ impl<'a> Query<'a> {
         if is_taken {
             return Err(format!("`{new_name}` has a meaning already"));
         }
-        Ok(uses.into_iter().map(|it| Edit { place: it.place, text: new_name.into() }).collect())
+        let mut edits: Vec<_> =
+            uses.into_iter().map(|it| Edit { place: it.place, text: new_name.into() }).collect();
+        if let Some(build) = self.build.filter(|_| !term.is_label()) {
+            edits.extend(scripts::name_edits(build, term.text, new_name));
+        }
+        Ok(edits)
     }
 }

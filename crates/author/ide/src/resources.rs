@@ -9,7 +9,7 @@ use daventry_workspace::{Build, resource_name};
 use crate::references::for_each_scope;
 use crate::respell::{replacing, respell};
 use crate::term::{Term, terms};
-use crate::{Change, Edit, Move};
+use crate::{Change, Edit, Move, scripts};
 
 /// Moves the resource's file, and those that share its stem, such as a view's sheet, and changes
 /// its uses. `name` is in any words, and may be empty.
@@ -81,6 +81,7 @@ pub fn resource_edits(
         return Err(format!("`{new}` has a meaning already"));
     }
     let mut edits = replacing(named, &new);
+    edits.extend(old.iter().flat_map(|old| scripts::name_edits(build, old, &new)));
     if number != id.number {
         let is_meant = |scope: &Scope<'_>, terms: &[Term<'_>], index: usize| {
             scope.meaning(terms[index].text)
@@ -88,7 +89,10 @@ pub fn resource_edits(
                 && kind_meant(scope, terms, index) == Some(id.kind)
         };
         edits.extend(respell(build, &number.to_string(), is_meant));
-        edits.extend(item_rooms(build, id, number));
+        if id.kind == Kind::Logic && id.number != 0 {
+            edits.extend(item_rooms(build, id.number, number));
+            edits.extend(scripts::room_edits(build, id.number, number));
+        }
     }
     Ok(edits)
 }
@@ -153,17 +157,13 @@ fn kind_taken(variable: &Term<'_>) -> Option<Kind> {
 }
 
 /// The items that start in a room go with it.
-fn item_rooms(build: &Build, id: ResourceId, number: u8) -> Vec<Edit> {
-    let Some(source) = build.items().filter(|_| id.kind == Kind::Logic && id.number != 0) else {
+fn item_rooms(build: &Build, room: u8, number: u8) -> Vec<Edit> {
+    let Some(source) = build.items() else {
         return Vec::new();
     };
     let tokens: Vec<_> = tokens_of(source.text()).collect();
     let rooms = tokens
         .windows(2)
-        .filter(|pair| pair[0].eq_ignore_ascii_case("room") && pair[1].parse() == Ok(id.number));
-    let edits = rooms.map(|pair| {
-        let start = pair[1].as_ptr().addr() - source.text().as_ptr().addr();
-        Edit::new(source, start..start + pair[1].len(), number.to_string())
-    });
-    edits.collect()
+        .filter(|pair| pair[0].eq_ignore_ascii_case("room") && pair[1].parse() == Ok(room));
+    rooms.map(|pair| Edit::of_slice(source, pair[1], &number.to_string())).collect()
 }

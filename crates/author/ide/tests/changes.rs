@@ -208,3 +208,24 @@ fn fixes_supply_a_word_an_item_and_names() {
     assert!(project.text("items.txt").ends_with("\"lamp\"\n3 \"rope\"\n"));
     assert_eq!(project.text(NAMES), "#define isOpen f31\n#define pulls v30\n");
 }
+
+#[test]
+fn tests_follow_what_is_renamed() {
+    const TEST: &str = "tests/win.play";
+    let script = |flag, word, item, room, number| {
+        format!(
+            "# lit door\nuntil not flag {flag} within 2s\ndo look at the {word}\ntype look door knob\n\
+             expect message lit door\nexpect has {item}\nset room {room}\nexpect room {number}\nexpect score 1\n"
+        )
+    };
+    let mut project = Project::with(&[
+        ("words.txt", "look\ndoor\ndoor knob\n"),
+        (ROOM, "#define lit f40\nif (said(\"door\")) { get(\"lamp\"); } return();"),
+        (TEST, &script("lit", "Door", "Lamp", "logic.hall", 1)),
+    ]);
+    project.rename(ROOM, "lit", "bright");
+    project.rename(ROOM, "\"door", "gate");
+    project.rename(ROOM, "\"lamp", "old torch");
+    project.renumber(Kind::Logic.id(1), 5, "porch");
+    assert_eq!(project.text(TEST), script("bright", "gate", "old torch", "logic.porch", 5));
+}

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use daventry_formats::container::Container;
-use daventry_formats::{Kind, counted};
+use daventry_formats::counted;
 use daventry_host::Outputs;
-use daventry_workspace::Unlinked;
+use daventry_tasks::{Interpreter, write_game};
+use daventry_workspace::{BuildError, Unlinked};
 
 use super::report::{Destination, find_project, or_show, show};
 use crate::{Status, output};
@@ -19,6 +19,9 @@ pub struct Args {
     /// Store the game this way, whatever the project says
     #[arg(long, value_parser = ["v2", "v3"])]
     container: Option<String>,
+    /// Copy Sierra's interpreter from this folder, to make a release for DOS
+    #[arg(long, value_name = "DIR")]
+    interpreter: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -28,16 +31,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         compiled.settings.container = if name == "v3" { Container::V3 } else { Container::V2 };
     }
     let outputs = Outputs::new("build", args.to.force).reading_game(project.folder());
-    write(compiled, &outputs, &args.to.output)
+    let interpreter = args.interpreter.as_deref().map(Interpreter::read).transpose()?;
+    write(compiled, interpreter.as_ref(), &outputs, &args.to.output)
 }
 
-pub fn write(compiled: Unlinked, outputs: &Outputs, folder: &Path) -> anyhow::Result<Status> {
-    let can_start = compiled.resources.contains_key(&Kind::Logic.id(0));
-    ensure!(can_start, "there is no logic 0, so the game could not start; nothing was written");
-    let count = counted(compiled.resources.len(), "resource");
-    let built = or_show(compiled.link())?;
-    show(&built.warnings);
-    outputs.write_game(folder, &built.files)?;
+pub fn write(
+    compiled: Unlinked,
+    interpreter: Option<&Interpreter>,
+    outputs: &Outputs,
+    folder: &Path,
+) -> anyhow::Result<Status> {
+    let written = write_game(compiled, interpreter, outputs, folder)
+        .or_else(|error| or_show(Err(error.downcast::<BuildError>()?)))?;
+    show(&written.warnings);
+    let count = counted(written.resources, "resource");
     output::print(format!("built {count} into {}", folder.display()))?;
     Ok(Status::Done)
 }

@@ -2,14 +2,13 @@ use std::path::PathBuf;
 
 use daventry_formats::CodePage;
 use daventry_host::Format;
+use daventry_tasks::LARGEST_PO_FILE;
 use daventry_workspace::translate::{export, translate};
 
 use super::report::{Destination, or_show, show};
 use crate::game::{GameArgs, code_page};
 use crate::session::read_limited;
 use crate::{Status, output};
-
-const LARGEST_PO_FILE: usize = 64 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -72,7 +71,7 @@ fn run_build(args: &BuildArgs) -> anyhow::Result<Status> {
     done.game.warnings.retain(|warning| !lost.contains(&warning.summary()));
     let page = done.game.settings.code_page.number();
     let outputs = args.game.outputs("translate", args.to.force).reading_files([&args.po]);
-    super::build::write(done.game, &outputs, &args.to.output)?;
+    super::build::write(done.game, None, &outputs, &args.to.output)?;
     output::print(format!(
         "translated {} of {} texts, in code page {page}",
         done.used, done.entries

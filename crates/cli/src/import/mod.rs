@@ -6,20 +6,14 @@ mod room;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use daventry_formats::view::Mirroring;
-use daventry_formats::{CodePage, encode};
 use daventry_host::Format;
 use daventry_import::{Art, Framing, Imported, Slicing};
-use daventry_workspace::text::{picture_text, sound_text, view_source};
+use daventry_tasks::{import_file, picture_data, view_files};
+use daventry_workspace::text::{picture_text, sound_text};
 
-use crate::session::read_limited;
 use crate::{Status, output};
 use destination::Destination;
 use room::Room;
-
-/// The most that a volume's record can hold.
-const MOST_BYTES: usize = 0xFFFF;
-const LARGEST_INPUT: usize = 64 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -107,14 +101,7 @@ fn picture(args: &PictureArgs) -> anyhow::Result<()> {
         |path: &Path| import(path, |file| daventry_import::screen(&Art::decode(file)?, framing));
     let visual = screen(&args.image)?;
     let priority = args.priority.as_deref().map(screen).transpose()?;
-    let data = daventry_import::picture(&visual, priority.as_ref());
-    anyhow::ensure!(
-        data.len() <= MOST_BYTES,
-        "cannot import {}: it takes {} bytes to draw, and a picture holds {MOST_BYTES}; \
-         use less dithering or noise",
-        args.image.display(),
-        data.len()
-    );
+    let data = picture_data(&args.image, &visual, priority.as_ref())?;
     let outputs = args.destination.outputs([&args.image].into_iter().chain(&args.priority));
     let text = picture_text(&data);
     let mut files = vec![(path.as_path(), Format::Commented, text.as_bytes())];
@@ -135,8 +122,7 @@ fn view(args: &ViewArgs) -> anyhow::Result<()> {
     let slicing =
         Slicing { cell: args.cel, double_wide: args.double_wide, background: args.background };
     let view = import(&args.image, |file| daventry_import::view(&Art::decode(file)?, slicing))?;
-    encode::view(&view, Mirroring::InCels).with_context(|| cannot_import(&args.image))?;
-    let source = view_source(&view, CodePage::default())?;
+    let source = view_files(&args.image, &view)?;
     args.destination.outputs([&args.image]).write(&[
         (&sheet_path, Format::Png, &source.sheet),
         (&path, Format::Commented, source.text.as_bytes()),
@@ -160,14 +146,9 @@ fn import<T>(
     path: &Path,
     convert: impl FnOnce(&[u8]) -> Result<Imported<T>, daventry_import::Error>,
 ) -> anyhow::Result<T> {
-    let imported = convert(&read_limited(path, LARGEST_INPUT)?);
-    let Imported { resource, approximations } = imported.with_context(|| cannot_import(path))?;
+    let Imported { resource, approximations } = import_file(path, convert)?;
     approximations.iter().for_each(|note| output::warn(format_args!("{}: {note}", path.display())));
     Ok(resource)
-}
-
-fn cannot_import(path: &Path) -> String {
-    format!("cannot import {}", path.display())
 }
 
 fn parse_size(text: &str) -> anyhow::Result<(usize, usize)> {

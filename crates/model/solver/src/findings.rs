@@ -64,7 +64,7 @@ pub struct Location {
 
 impl Location {
     /// Takes apart a fault's message, which begins with its place if it has one.
-    pub(crate) fn split_off(message: &str) -> (Option<Self>, &str) {
+    pub fn split_off(message: &str) -> (Option<Self>, &str) {
         let split = || {
             let (logic, rest) = message.strip_prefix("logic ")?.split_once(", offset ")?;
             let (offset, problem) = rest.split_once(": ")?;

@@ -12,9 +12,11 @@ pub enum Wanted {
     /// A folder, a zip or a WinAGI project's file.
     Game,
     Folder,
-    Image,
+    /// By their extensions.
+    Files(&'static [&'static str]),
 }
 
+#[derive(Clone)]
 pub struct Chooser {
     wanted: Wanted,
     /// The path as it is typed.
@@ -36,7 +38,7 @@ impl Chooser {
         let extensions: &[&str] = match wanted {
             Wanted::Game => &["zip", "wag"],
             Wanted::Folder => &[],
-            Wanted::Image => &["png"],
+            Wanted::Files(extensions) => extensions,
         };
         let entry = |entry: fs::DirEntry| {
             let (name, is_file) = (entry.file_name().into_string().ok()?, !entry.path().is_dir());

@@ -1,29 +1,45 @@
 //! The questions that the studio asks.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use daventry_workspace::new_project;
-use eframe::egui::{Button, Context, DragValue, Id, Modal, RichText, Ui};
+use eframe::egui::{Button, Context, DragValue, Id, Key, Modal, RichText, Ui};
 
-use super::chooser::{Chooser, Wanted, typed_path};
+use super::chooser::Chooser;
+use super::path_box::PathBox;
+use super::session::Session;
 use super::{Departure, Studio};
 use crate::look;
-use crate::page::Request;
+use crate::page::{PageContext, Request};
 use crate::picture::Tracing;
 use crate::project::{Addition, make_project};
 
-/// Where a project is to be made.
-pub struct Destination {
-    typed: String,
-    browser: Option<Chooser>,
+const WIDTH: f32 = 520.0;
+const UNNAMED: &str = "my-game";
+
+/// A dialog about the open project.
+pub trait Form {
+    /// Its heading, and the button that confirms it.
+    fn words(&self) -> (String, &'static str);
+
+    fn width(&self) -> f32 {
+        WIDTH
+    }
+
+    /// Says whether it is confirmed from the keyboard.
+    fn fields(&mut self, ui: &mut Ui, is_new: bool, cx: &mut PageContext<'_>) -> bool;
+
+    /// After a failure the dialog stays, and shows the reason.
+    fn confirm(&mut self, session: &mut Session) -> Result<(), String>;
 }
 
 pub enum Question {
     New {
         title: String,
-        to: Destination,
+        to: PathBox,
     },
-    Unpack(Destination),
+    Unpack(PathBox),
+    Form(Box<dyn Form>),
     Open(Chooser),
     Trace(Chooser),
     Add {
@@ -49,51 +65,24 @@ enum Answer {
     Cancel,
 }
 
-/// A title as the name of a folder.
-fn folder_name(title: &str) -> String {
-    let words = title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    let name = words.collect::<Vec<_>>().join("-").to_lowercase();
-    if name.is_empty() { "my-game".into() } else { name }
+impl Question {
+    pub fn form(form: impl Form + 'static) -> Self {
+        Self::Form(Box::new(form))
+    }
 }
 
-impl Destination {
-    pub fn new(parent: &Path, title: &str) -> Self {
-        Self { typed: parent.join(folder_name(title)).to_string_lossy().into(), browser: None }
-    }
+/// A title as the name of a folder or a file.
+pub fn folder_name(title: &str) -> Option<String> {
+    let words = title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    Some(words.collect::<Vec<_>>().join("-").to_lowercase()).filter(|name| !name.is_empty())
+}
 
-    fn path(&self) -> PathBuf {
-        typed_path(&self.typed)
-    }
-
-    /// Says whether Enter was pressed.
-    fn ui(&mut self, ui: &mut Ui) -> bool {
-        look::caption(ui, "Folder");
-        let path = self.path();
-        let row = ui.horizontal(|ui| {
-            let width = ui.available_width() - 90.0;
-            let entry = look::entry(ui, "Folder of the project", &mut self.typed, width);
-            if ui.selectable_label(self.browser.is_some(), "Browse…").clicked()
-                && self.browser.take().is_none()
-            {
-                let near =
-                    path.ancestors().skip(1).find(|it| it.is_dir()).unwrap_or(Path::new("/"));
-                self.browser = Some(Chooser::new(Wanted::Folder, near));
-            }
-            look::is_entered(&entry)
-        });
-        if let Some(browser) = &mut self.browser {
-            let before = browser.path();
-            browser.ui(ui);
-            if browser.path() != before {
-                self.typed = browser
-                    .path()
-                    .join(path.file_name().unwrap_or_default())
-                    .to_string_lossy()
-                    .into();
-            }
-        }
-        row.inner
-    }
+/// Where a project is to be made.
+pub fn destination(parent: &Path, title: &str) -> PathBox {
+    PathBox::to_make(
+        "Folder of the project",
+        &parent.join(folder_name(title).unwrap_or(UNNAMED.into())),
+    )
 }
 
 impl Dialog {
@@ -106,6 +95,7 @@ impl Dialog {
         match &self.question {
             Question::New { .. } => ("New project".into(), "Create"),
             Question::Unpack(_) => ("Unpack this game as a project".into(), "Unpack"),
+            Question::Form(form) => form.words(),
             Question::Open(_) => ("Open a project or a game".into(), "Open"),
             Question::Trace(_) => ("Choose a PNG to trace".into(), "Trace"),
             Question::Add { addition, .. } => (format!("Add a {}", addition.name()), "Add"),
@@ -114,36 +104,30 @@ impl Dialog {
     }
 
     /// Says whether it is confirmed from the keyboard.
-    fn fields(&mut self, ui: &mut Ui, unsaved: &[String]) -> bool {
-        let (width, is_new) = (ui.available_width(), std::mem::take(&mut self.is_new));
-        let first_entry = |ui: &mut Ui, name: &str, text: &mut String| {
-            look::caption(ui, name);
-            let entry = look::entry(ui, name, text, width);
-            if is_new {
-                entry.request_focus();
-            }
-            look::is_entered(&entry)
-        };
+    fn fields(&mut self, ui: &mut Ui, cx: Option<&mut PageContext<'_>>) -> bool {
+        let is_new = std::mem::take(&mut self.is_new);
         match &mut self.question {
             Question::New { title, to } => {
-                let (path, before) = (to.path(), folder_name(title));
-                let is_entered = first_entry(ui, "Title", title);
+                let name = |title: &str| folder_name(title).unwrap_or(UNNAMED.into());
+                let (path, before) = (to.path(), name(title));
+                let is_entered = look::first_entry(ui, "Title", title, is_new);
                 // The folder follows the title until it is given a name of its own.
-                if folder_name(title) != before && path.ends_with(before) {
-                    to.typed = path.with_file_name(folder_name(title)).to_string_lossy().into();
+                if name(title) != before && path.ends_with(before) {
+                    to.set(&path.with_file_name(name(title)));
                 }
-                to.ui(ui) || is_entered
+                to.ui(ui, false) || is_entered
             }
-            Question::Unpack(to) => to.ui(ui),
+            Question::Unpack(to) => to.ui(ui, is_new),
+            Question::Form(form) => cx.is_some_and(|cx| form.fields(ui, is_new, cx)),
             Question::Open(chooser) | Question::Trace(chooser) => chooser.ui(ui),
             Question::Add { number, name, .. } => {
                 look::caption(ui, "Number");
                 ui.add(DragValue::new(number).speed(0.1)).accessible_name("Number");
-                first_entry(ui, "Name", name)
+                look::first_entry(ui, "Name", name, is_new)
             }
             Question::Leave(_) => {
-                unsaved
-                    .iter()
+                cx.iter()
+                    .flat_map(|cx| cx.project.unsaved())
                     .take(10)
                     .for_each(|path| _ = ui.label(format!("{path} is not saved.")));
                 false
@@ -151,12 +135,16 @@ impl Dialog {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, unsaved: &[String]) -> Option<Answer> {
+    fn ui(&mut self, ui: &mut Ui, cx: Option<&mut PageContext<'_>>) -> Option<Answer> {
         let (heading, confirmation) = self.words();
-        ui.set_width(520.0);
+        ui.set_width(if let Question::Form(form) = &self.question { form.width() } else { WIDTH });
         ui.heading(heading);
         ui.add_space(6.0);
-        let mut answer = self.fields(ui, unsaved).then_some(Answer::Yes);
+        // A box or a button that has the focus has its own use for Enter.
+        let is_entered = !self.is_new
+            && ui.memory(|memory| memory.focused().is_none())
+            && ui.input(|input| input.key_pressed(Key::Enter));
+        let mut answer = (self.fields(ui, cx) || is_entered).then_some(Answer::Yes);
         if let Some(failure) = &self.failure {
             ui.colored_label(look::ERROR, failure);
         }
@@ -190,18 +178,19 @@ impl Studio {
 
     pub(super) fn dialog(&mut self, context: &Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
-        let unsaved: Vec<String> =
-            self.session.iter().flat_map(|it| it.project.unsaved()).cloned().collect();
+        let mut cx = self.session.as_mut().map(|it| it.page_context(&mut self.speaker));
         let frame = eframe::egui::Frame::popup(&context.global_style()).inner_margin(18);
         let modal = Modal::new(Id::unique("dialog"))
             .frame(frame)
-            .show(context, |ui| dialog.ui(ui, &unsaved));
-        let is_cancelled = context.input(|input| input.key_pressed(eframe::egui::Key::Escape));
+            .show(context, |ui| dialog.ui(ui, cx.as_mut()));
+        let is_cancelled = context.input(|input| input.key_pressed(Key::Escape));
         match modal.inner.or(is_cancelled.then_some(Answer::Cancel)) {
             None => self.dialog = Some(dialog),
-            Some(Answer::Cancel) => {}
+            Some(Answer::Cancel) => {
+                self.session.iter_mut().filter_map(Session::code_mut).for_each(|it| it.take_focus())
+            }
             Some(answer) => {
-                if let Err(failure) = self.act(&dialog.question, answer, context) {
+                if let Err(failure) = self.act(&mut dialog.question, answer, context) {
                     self.dialog = Some(Dialog { failure: Some(failure), ..dialog });
                 }
                 context.request_repaint();
@@ -211,7 +200,7 @@ impl Studio {
 
     fn act(
         &mut self,
-        question: &Question,
+        question: &mut Question,
         answer: Answer,
         context: &Context,
     ) -> Result<(), String> {
@@ -224,6 +213,7 @@ impl Studio {
                 )?;
                 self.open(&to.path(), context)
             }
+            (Question::Form(form), Some(session)) => form.confirm(session),
             (Question::Open(chooser), _) => self.open(&chooser.path(), context),
             (Question::Unpack(_), Some(session))
                 if session.live.has_error && session.project.sources().is_some() =>
@@ -247,7 +237,7 @@ impl Studio {
                     session.project.discard_edits();
                 }
                 // If the save fails, the window says why.
-                if session.project.save_all() {
+                if session.save() {
                     self.run(departure.clone(), context);
                 }
                 Ok(())

@@ -1,22 +1,31 @@
 //! The window as a whole: what is open in it, its menus and its dialogs.
 
+mod banners;
 mod chooser;
 mod dialogs;
+mod dock;
 mod menu;
+mod outside;
 mod pages;
+mod path_box;
 mod recent;
+mod rename;
+mod requests;
 mod session;
+mod tools;
 
 use std::path::{Path, PathBuf};
 
+use daventry_host::path_within;
 use eframe::egui::{Button, Context, Label, RichText, Ui, ViewportCommand};
 
 use crate::look;
 use crate::project::OpenProject;
 use crate::speaker::Speaker;
 use chooser::{Chooser, Wanted};
-use dialogs::{Destination, Dialog, Question};
+use dialogs::{Dialog, Question, destination};
 use session::Session;
+pub use tools::Tool;
 
 const NAME: &str = "Daventry Studio";
 
@@ -33,6 +42,7 @@ enum Departure {
 /// The whole editor, for any window that runs egui.
 pub struct Studio {
     home: Option<PathBuf>,
+    editor: Option<String>,
     session: Option<Session>,
     dialog: Option<Dialog>,
     speaker: Speaker,
@@ -48,12 +58,26 @@ impl Studio {
     pub fn new(home: Option<PathBuf>) -> Self {
         let recent = home.as_deref().map(recent::read).unwrap_or_default();
         let (speaker, title) = (Speaker::default(), String::new());
-        Self { home, session: None, dialog: None, speaker, recent, failure: None, title }
+        Self {
+            home,
+            editor: None,
+            session: None,
+            dialog: None,
+            speaker,
+            recent,
+            failure: None,
+            title,
+        }
     }
 
     /// Opens no sound device.
     pub fn muted(self) -> Self {
         Self { speaker: Speaker::mute(), ..self }
+    }
+
+    /// Names the program that "Open in your editor" starts, in place of the system's.
+    pub fn with_editor(self, editor: Option<String>) -> Self {
+        Self { editor, ..self }
     }
 
     /// Opens a project to edit or a game to read. If that fails, what was open stays open.
@@ -63,7 +87,10 @@ impl Studio {
         if let Some(home) = &self.home {
             self.recent = recent::add(home, &project.origin);
         }
-        (self.session, self.failure) = (Some(Session::new(project, context)), None);
+        let file = path.canonicalize().ok().and_then(|it| path_within(&project.origin, &it));
+        let mut session = Session::new(project, self.editor.clone(), context);
+        file.into_iter().for_each(|file| session.start_at(file));
+        (self.session, self.failure) = (Some(session), None);
         Ok(())
     }
 
@@ -133,7 +160,7 @@ impl Studio {
         let near = latest.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         match departure {
             Departure::New => {
-                self.ask(Question::New { title: String::new(), to: Destination::new(&near, "") })
+                self.ask(Question::New { title: String::new(), to: destination(&near, "") })
             }
             Departure::Choose => self.ask(Question::Open(Chooser::new(Wanted::Game, &near))),
             Departure::Open(path) => match (self.open(&path, context), &mut self.session) {

@@ -1,18 +1,15 @@
 //! Which editor a file gets.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
-
-use daventry_workspace::Diagnostic;
 use eframe::egui::Ui;
 
 use crate::code::Code;
 use crate::game::Live;
-use crate::lists::{ItemsEditor, WordsEditor};
+use crate::lists::{ItemsEditor, Renaming, WordsEditor};
 use crate::look;
-use crate::page::PageContext;
+use crate::page::{Page, PageContext};
 use crate::picture::PictureEditor;
-use crate::project::{ITEMS, WORDS, has_extension};
+use crate::problems::Problem;
+use crate::project::{ITEMS, OpenProject, WORDS, has_extension, is_logic_text};
 use crate::sound::SoundEditor;
 use crate::thumbnails::Thumbnails;
 use crate::view::ViewEditor;
@@ -20,37 +17,50 @@ use crate::view::ViewEditor;
 pub enum Editor {
     Picture(Box<PictureEditor>),
     View(Box<ViewEditor>),
-    Sound(SoundEditor),
-    Words(WordsEditor),
-    Items(ItemsEditor),
-    Code(Code),
+    Sound(Box<SoundEditor>),
+    Words(Box<WordsEditor>),
+    Items(Box<ItemsEditor>),
+    Code(Box<Code>),
     /// An AGI256 picture, or a resource that is kept as bytes.
     Bytes,
 }
 
+/// Whether a file is text that has no editor of its own.
+pub fn is_code(path: &str) -> bool {
+    is_logic_text(path) || ["toml", "play", "po"].iter().any(|it| has_extension(path, it))
+}
+
 impl Editor {
-    pub fn new(path: &str, cx: &PageContext<'_>) -> Self {
+    pub fn new(page: &Page, path: &str, cx: &mut PageContext<'_>) -> Self {
+        if is_code(path) || matches!(page, Page::Text(_)) {
+            return Self::code(path, cx.project);
+        }
         let number = cx.project.id_of(path).map(|id| id.number);
         match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
             "pic" => Self::Picture(Box::new(PictureEditor::new(path, number, cx))),
             "view" => Self::View(Box::new(ViewEditor::new(path))),
-            "snd" => Self::Sound(SoundEditor::new(path)),
-            _ if path.eq_ignore_ascii_case(WORDS) => Self::Words(WordsEditor::new(path)),
-            _ if path.eq_ignore_ascii_case(ITEMS) => Self::Items(ItemsEditor::new(path)),
-            _ => Self::code(path).unwrap_or(Self::Bytes),
+            "snd" => Self::Sound(SoundEditor::new(path).into()),
+            _ if path.eq_ignore_ascii_case(WORDS) => Self::Words(WordsEditor::new(path).into()),
+            _ if path.eq_ignore_ascii_case(ITEMS) => Self::Items(ItemsEditor::new(path).into()),
+            _ => Self::Bytes,
         }
     }
 
-    /// For a text file that has no editor of its own.
-    pub fn code(path: &str) -> Option<Self> {
-        let is_list = [WORDS, ITEMS].iter().any(|list| path.eq_ignore_ascii_case(list));
-        let is_code =
-            !["pic", "view", "snd", "png", "bin"].iter().any(|it| has_extension(path, it));
-        (is_code && !is_list).then(|| Self::Code(Code::new(path)))
+    pub fn code(path: &str, project: &mut OpenProject) -> Self {
+        Self::Code(Code::new(path, project).into())
     }
 
     pub fn edits(&self) -> bool {
-        !matches!(self, Self::Code(_) | Self::Bytes)
+        !matches!(self, Self::Bytes)
+    }
+
+    /// Of a word or an item whose box has had the keys.
+    pub fn renaming(&mut self) -> Option<&mut Option<Renaming>> {
+        match self {
+            Self::Words(editor) => Some(&mut editor.renaming),
+            Self::Items(editor) => Some(&mut editor.renaming),
+            _ => None,
+        }
     }
 
     pub fn has_speaker(&self) -> bool {
@@ -62,7 +72,7 @@ impl Editor {
         ui: &mut Ui,
         path: &str,
         live: &mut Live,
-        diagnostics: &[Diagnostic],
+        problems: &[Problem],
         thumbnails: &mut Thumbnails,
         cx: &mut PageContext<'_>,
     ) {
@@ -76,7 +86,7 @@ impl Editor {
             Self::Picture(editor) => editor.ui(ui, cx),
             Self::View(editor) => editor.ui(ui, cx),
             Self::Sound(editor) => editor.ui(ui, cx),
-            Self::Code(code) => code.ui(ui, live.debugger.as_mut(), diagnostics, cx),
+            Self::Code(code) => code.ui(ui, live.debugger.as_mut(), problems, cx),
             Self::Bytes => {
                 look::well().show(ui, |ui| {
                     note(ui, format!("{path} is not text, so it is not edited here."));
@@ -94,20 +104,4 @@ impl Editor {
             }
         }
     }
-}
-
-/// With the program that `DAVENTRY_EDITOR` names, or else the one that the system has for the file.
-pub fn open_outside(path: &Path) -> Result<(), String> {
-    let usual = match std::env::consts::OS {
-        "windows" => ("explorer", None),
-        "macos" => ("open", Some("-t")),
-        _ => ("xdg-open", None),
-    };
-    let chosen = std::env::var("DAVENTRY_EDITOR").ok().filter(|name| !name.is_empty());
-    let (program, flag) = chosen.as_deref().map_or(usual, |name| (name, None));
-    let started = Command::new(program).args(flag).arg(path).stdin(Stdio::null()).spawn();
-    let mut child = started
-        .map_err(|error| format!("{program}: {error}; set DAVENTRY_EDITOR to your editor"))?;
-    std::thread::spawn(move || child.wait());
-    Ok(())
 }

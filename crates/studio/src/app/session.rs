@@ -5,18 +5,23 @@ use std::time::Duration;
 
 use daventry_formats::Kind;
 use daventry_ide::Move;
-use eframe::egui::{Color32, Context, Label, Panel, Popup, Ui};
+use daventry_logic::Place;
+use eframe::egui::{Context, Panel, Popup, Ui};
 
-use super::chooser::{Chooser, Wanted};
-use super::dialogs::{Destination, Question};
-use super::pages::{Editor, open_outside};
+use super::dialogs::Question;
+use super::dock::Dock;
+use super::outside::Outside;
+use super::pages::Editor;
+use super::tools::Tools;
 use crate::browser::{self, Browser};
+use crate::code::Code;
 use crate::game::Live;
 use crate::index::GameIndex;
-use crate::look::{self, Icon};
+use crate::look;
 use crate::map::Map;
 use crate::page::{Page, PageContext, Request};
 use crate::picture::Tracing;
+use crate::problems::Problem;
 use crate::project::OpenProject;
 use crate::speaker::Speaker;
 use crate::thumbnails::Thumbnails;
@@ -29,8 +34,14 @@ pub struct Session {
     pub live: Live,
     pub requests: Vec<Request>,
     game_index: GameIndex,
-    page: Page,
-    editors: BTreeMap<String, Editor>,
+    pub(super) context: Context,
+    pub(super) page: Page,
+    /// The pages before it, each with the place of its cursor.
+    pub(super) trail: Vec<(Page, Option<Place>)>,
+    pub(super) editors: BTreeMap<Page, Editor>,
+    pub(super) dock: Dock,
+    pub(super) tools: Tools,
+    pub(super) outside: Outside,
     browser: Browser,
     map: Map,
     thumbnails: Thumbnails,
@@ -39,22 +50,10 @@ pub struct Session {
     drafted: Vec<crate::project::Version>,
 }
 
-fn banner(ui: &mut Ui, id: &str, tint: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
-    let frame = look::bar().fill(look::PANEL.lerp_to_gamma(tint, 0.22));
-    Panel::top(("banner", id)).frame(frame).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            look::at_right(ui, |ui| {
-                buttons(ui);
-                look::at_left(ui, |ui| {
-                    ui.add(Label::new(text).wrap());
-                });
-            });
-        });
-    });
-}
-
 impl Session {
-    pub fn new(mut project: OpenProject, context: &Context) -> Self {
+    /// `editor` is the program that opens files outside the studio, if not the system's.
+    pub fn new(mut project: OpenProject, editor: Option<String>, context: &Context) -> Self {
+        project.follow_edits(context);
         let live = Live::new(&mut project, context);
         // The first page is restored work, or else on a small game's first picture.
         let mut pictures = project.resources.iter().filter(|(id, _)| id.kind == Kind::Picture);
@@ -65,7 +64,12 @@ impl Session {
             live,
             requests: Vec::new(),
             game_index: GameIndex::default(),
+            context: context.clone(),
             page,
+            trail: Vec::new(),
+            dock: Dock::default(),
+            tools: Tools::default(),
+            outside: Outside::new(editor),
             editors: BTreeMap::new(),
             browser: Browser::default(),
             map: Map::default(),
@@ -76,18 +80,60 @@ impl Session {
     }
 
     pub fn heading(&self) -> String {
-        let Page::File(path) = &self.page else { return self.project.title.clone() };
-        self.project.id_of(path).map_or_else(|| path.clone(), |id| browser::title(id, path))
+        let Some(path) = self.page.path() else { return self.project.title.clone() };
+        self.project.id_of(path).map_or_else(|| path.into(), |id| browser::title(id, path))
     }
 
     /// The file that Undo is for.
     pub fn edited_path(&self) -> Option<String> {
-        let Page::File(path) = &self.page else { return None };
-        self.editors.get(path).is_some_and(Editor::edits).then(|| path.clone())
+        self.page
+            .path()
+            .filter(|_| self.editors.get(&self.page).is_some_and(Editor::edits))
+            .map(Into::into)
+    }
+
+    /// The editor that is shown, if it is of text.
+    pub(super) fn code(&self) -> Option<&Code> {
+        let Editor::Code(code) = self.editors.get(&self.page)? else { return None };
+        Some(code)
+    }
+
+    pub(super) fn code_mut(&mut self) -> Option<&mut Code> {
+        let Editor::Code(code) = self.editors.get_mut(&self.page)? else { return None };
+        Some(code)
+    }
+
+    /// For a dialog.
+    pub(super) fn page_context<'a>(&'a mut self, speaker: &'a mut Speaker) -> PageContext<'a> {
+        let Self { project, game_index, requests, .. } = self;
+        PageContext { project, game_index, speaker, requests, has_keys: false }
+    }
+
+    /// Says whether everything is saved.
+    pub fn save(&mut self) -> bool {
+        self.finish_renamings(true);
+        self.project.save_all()
+    }
+
+    fn finish_renamings(&mut self, is_forced: bool) {
+        for slot in self.editors.values_mut().filter_map(Editor::renaming) {
+            if let Some(renaming) = slot.take_if(|it| is_forced || !it.is_going_on(&self.context)) {
+                renaming.finish(&mut self.project);
+            }
+        }
+    }
+
+    /// The worst first.
+    fn problems(&self) -> Vec<Problem> {
+        let built = self.project.diagnostics().unwrap_or_default().iter().cloned();
+        let mut all: Vec<_> = built.chain(self.live.warnings()).map(Problem::from).collect();
+        all.extend(self.tools.problems().cloned());
+        all.sort_by_key(|problem| problem.kind);
+        all
     }
 
     pub fn trace(&mut self, tracing: Tracing) {
-        match self.edited_path().and_then(|path| self.editors.get_mut(&path)) {
+        match self.editors.get_mut(&self.page) {
             Some(Editor::Picture(editor)) => editor.tracing = Some(tracing),
             _ => self.project.notify("Open a picture to trace an image on it.".into()),
         }
@@ -99,26 +145,28 @@ impl Session {
         self.live.follow(&mut self.project);
         self.project.follow_edits(&context);
         self.follow_moves();
+        self.follow_tools();
+        self.dock.follow(self.live.has_error);
+        self.outside.failures.try_iter().for_each(|failure| self.project.notify(failure));
         self.game_index.follow(self.live.program());
         if context.input(|input| input.pointer.any_pressed()) {
             self.end_steps();
         }
+        // A banner about a file needs it to have been read.
+        self.edited_path().iter().for_each(|path| _ = self.project.document(path));
         let unpacks = self.banners(ui);
         let has_keys = is_free
             && !self.live.has_keys(&context)
             && !context.text_edit_focused()
             && !Popup::is_any_open(&context);
+        let problems = self.problems();
         let Self { project, game_index, requests, live, page, editors, thumbnails, .. } = self;
         let cx = &mut PageContext { project, game_index, speaker, requests, has_keys };
-        let editor = match page {
-            Page::File(path) => {
-                Some(editors.entry(path.clone()).or_insert_with(|| Editor::new(path, cx)))
-            }
-            Page::Map => None,
-        };
+        let editor = page
+            .path()
+            .map(|path| editors.entry(page.clone()).or_insert_with(|| Editor::new(page, path, cx)));
         live.advance(&context, !editor.as_deref().is_some_and(Editor::has_speaker), cx);
-        let diagnostics = live.diagnostics();
-        live.problems(ui, &diagnostics, cx);
+        self.dock.ui(ui, &problems, &self.tools, page.path(), cx);
         let browser =
             Panel::left("browser").frame(look::bar()).default_size(210.0).size_range(150.0..=280.0);
         browser.show(ui, |ui| self.browser.ui(ui, page, thumbnails, cx));
@@ -128,26 +176,31 @@ impl Session {
                 Panel::right("game").frame(look::bar()).default_size(420.0).size_range(widths);
             game.show(ui, |ui| live.ui(ui, cx));
         }
-        match (editor, &*page) {
-            (Some(editor), Page::File(path)) => {
-                ui.push_id(path, |ui| editor.ui(ui, path, live, &diagnostics, thumbnails, cx));
+        match (editor, page.path()) {
+            (Some(editor), Some(path)) => {
+                ui.push_id(path, |ui| editor.ui(ui, path, live, &problems, thumbnails, cx));
             }
             _ => self.map.ui(ui, thumbnails, cx),
         }
+        self.finish_renamings(false);
+        self.project.follow_edits(&context);
         if !context.input(|input| input.pointer.any_down()) && !context.text_edit_focused() {
             self.end_steps();
         }
         self.keep_drafts(&context);
         speaker.rest(&context);
         let requests = std::mem::take(&mut self.requests).into_iter();
-        requests.filter_map(|request| self.carry_out(request, &context)).last().or(unpacks)
+        requests.filter_map(|request| self.carry_out(request)).last().or(unpacks)
     }
 
     fn follow_moves(&mut self) {
         for Move { from, to } in self.project.moved.drain(..) {
-            self.editors.remove(&from);
-            if self.page == Page::File(from) {
-                self.page = Page::File(to);
+            self.editors.retain(|page, _| page.path() != Some(&from));
+            self.trail.retain(|(page, _)| page.path() != Some(&from));
+            if let Page::File(path) | Page::Text(path) = &mut self.page
+                && *path == from
+            {
+                *path = to;
             }
         }
     }
@@ -169,94 +222,5 @@ impl Session {
         }
         self.project.keep_drafts();
         (self.drafted, self.draft_time) = (versions, None);
-    }
-
-    fn banners(&mut self, ui: &mut Ui) -> Option<Question> {
-        let mut question = None;
-        if self.project.folder().is_none() {
-            let text = "This is open for reading only. Unpack it as a project to change it.";
-            banner(ui, "read-only", look::ACCENT, text, |ui| {
-                if ui.button("Unpack…").clicked() {
-                    let OpenProject { origin, title, .. } = &self.project;
-                    let is_inside =
-                        origin.is_file() && !crate::project::has_extension(origin, "zip");
-                    let beside =
-                        origin.ancestors().nth(1 + usize::from(is_inside)).unwrap_or(origin);
-                    question = Some(Question::Unpack(Destination::new(
-                        beside,
-                        &format!("{title} source"),
-                    )));
-                }
-            });
-        }
-        for (path, document) in self.project.documents().filter(|(_, it)| it.has_conflict()) {
-            let text = format!(
-                "{path} was changed on disk while you were editing it. It is not saved until you choose."
-            );
-            banner(ui, path, look::ERROR, &text, |ui| {
-                if ui.button("Keep mine").on_hover_text("The next save replaces the file").clicked()
-                {
-                    document.keep_mine();
-                }
-                if ui.button("Take the disk's").on_hover_text("Undo brings yours back").clicked() {
-                    document.take_theirs();
-                }
-            });
-        }
-        for (path, _) in self.project.documents().filter(|(_, it)| it.is_undecoded()) {
-            let text = format!("{path} can be edited here once it is saved as UTF-8.");
-            banner(ui, path, look::ERROR, &text, |_| {});
-        }
-        self.project.notices.retain(|notice| {
-            let mut stays = true;
-            banner(ui, notice, look::WARNING, notice, |ui| {
-                stays = !Icon::CLOSE.button(ui, "Dismiss", true)
-            });
-            stays
-        });
-        question
-    }
-
-    fn carry_out(&mut self, request: Request, context: &Context) -> Option<Question> {
-        context.request_repaint();
-        match request {
-            Request::Show(page) => self.page = page,
-            Request::ShowResource(id) => {
-                self.page = Page::File(self.project.resources.get(&id)?.clone())
-            }
-            Request::ShowLine(path, line) => {
-                if let Some(code) = Editor::code(&path)
-                    && let Editor::Code(code) = self.editors.entry(path.clone()).or_insert(code)
-                {
-                    code.reveal(line);
-                }
-                self.page = Page::File(path);
-            }
-            Request::ShowCode(logic, offset) => {
-                let place = self.live.program()?.place(logic, offset);
-                let line =
-                    place.map(|place| Request::ShowLine(place.source.name().into(), place.line()));
-                return self.carry_out(
-                    line.unwrap_or(Request::ShowResource(Kind::Logic.id(logic))),
-                    context,
-                );
-            }
-            Request::OpenOutside(path) => {
-                if let Err(error) = open_outside(&self.project.origin.join(&path)) {
-                    self.project
-                        .notify(format!("{path} cannot be opened in another program: {error}."));
-                }
-            }
-            Request::GoToRoom(room) => self.live.go_to_room(room),
-            Request::Add(addition) => {
-                let number = self.project.free_number(addition);
-                return Some(Question::Add { addition, number, name: String::new() });
-            }
-            Request::ChooseTracing => {
-                let near = self.project.origin.ancestors().find(|it| it.is_dir())?;
-                return Some(Question::Trace(Chooser::new(Wanted::Image, near)));
-            }
-        }
-        None
     }
 }

@@ -33,8 +33,7 @@ const MOTIONS: [(Motion, Icon, &str, Modifiers, Key); 5] = [
 
 /// A link to a line.
 pub fn place_link(ui: &mut Ui, place: &SourceLine, cx: &mut PageContext<'_>) {
-    let file = place.path.rsplit('/').next().unwrap_or_default();
-    if ui.link(format!("{file}:{}", place.line)).clicked() {
+    if look::place_link(ui, &place.path, place.line) {
         cx.requests.push(Request::ShowLine(place.path.clone(), place.line));
     }
 }
@@ -59,7 +58,8 @@ impl Live {
                 RichText::new("Stopped at a breakpoint.").color(look::WARNING)
             }
             Some(change @ Stop::Changed { .. }) => {
-                RichText::new(format!("Stopped: {change}.")).color(look::WARNING)
+                RichText::new(format!("Stopped: {}.", debugger.describe(change)))
+                    .color(look::WARNING)
             }
             Some(_) => RichText::new("Paused.").color(look::WARNING),
             None if *machine.outcome() == Outcome::Quit => RichText::new("The game has quit."),

@@ -2,8 +2,8 @@
 
 mod controls;
 mod keys;
-mod problems;
 mod screen;
+mod scripts;
 mod state;
 
 use std::collections::BTreeSet;
@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use daventry_debug::{Debugger, Edit, Program};
 use daventry_engine::{Observer, Outcome, Warning};
-use daventry_formats::Var;
 use daventry_host::Watcher;
 use daventry_player::DEFAULT_SEED;
 use daventry_workspace::{BuildError, Diagnostic, Workspace};
@@ -19,14 +18,12 @@ use eframe::egui::{Context, Ui};
 
 use crate::page::{PageContext, Request, Ticker};
 use crate::project::OpenProject;
-pub use problems::describe;
 use screen::GameView;
+use scripts::Pace;
 use state::State;
 
 /// A game that warns of more than this has one fault many times over.
 const MOST_WARNINGS: usize = 50;
-/// Long enough for a game's logic 0 to set itself up and leave room 0.
-const TICKS_TO_START: usize = 60;
 
 /// What would have stopped Sierra's interpreter, each with its logic and offset.
 #[derive(Default)]
@@ -47,14 +44,13 @@ pub struct Live {
     /// `None` until a build has worked.
     pub debugger: Option<Debugger>,
     watcher: Option<Watcher<Program>>,
-    /// Of the latest build, with the findings of `check` if it worked.
-    diagnostics: Vec<Diagnostic>,
+    /// The files on disk do not build.
     pub has_error: bool,
     warnings: Warnings,
-    shows_problems: bool,
     /// Why the last change to the game's state was not made.
     refusal: Option<String>,
     ticker: Ticker,
+    pace: Pace,
     screen: GameView,
     state: State,
 }
@@ -65,11 +61,10 @@ impl Live {
         let Some(on_disk) = project.on_disk.clone() else {
             let mut unpacked = Workspace::new(project.files().clone(), &project.title);
             live.take(unpacked.build().and_then(|build| Program::load(&build)));
-            live.diagnostics = unpacked.check(None).diagnostics;
             return live;
         };
         let context = context.clone();
-        match Watcher::checking(on_disk, Program::load, move || context.request_repaint()) {
+        match Watcher::waking(on_disk, Program::load, move || context.request_repaint()) {
             Ok(watcher) => {
                 // The editors begin with what the first build says of rooms and horizons.
                 watcher
@@ -88,30 +83,20 @@ impl Live {
     /// Takes up what has changed on disk.
     pub fn follow(&mut self, project: &mut OpenProject) {
         let Some(watcher) = &self.watcher else { return };
-        let (built, checked, paths) =
-            (watcher.poll(), watcher.diagnostics(), watcher.changed_paths());
+        let (built, paths) = (watcher.poll(), watcher.changed_paths());
         let has_news = built.is_some();
         if has_news || !paths.is_empty() {
             project.reread(&paths);
         }
         built.into_iter().for_each(|built| self.take(built));
-        checked.into_iter().for_each(|diagnostics| self.diagnostics = diagnostics);
         if has_news {
             project.convert(self.program());
         }
     }
 
     fn take(&mut self, built: Result<Program, BuildError>) {
-        self.shows_problems = built.is_err() || (self.shows_problems && !self.has_error);
-        let had_error = std::mem::replace(&mut self.has_error, built.is_err());
-        let build = match built {
-            Ok(build) => build,
-            Err(error) => return self.diagnostics = error.problems,
-        };
-        // Otherwise the last findings stay for the moment until the new ones come.
-        if had_error || self.debugger.is_none() {
-            self.diagnostics = build.warnings().into();
-        }
+        self.has_error = built.is_err();
+        let Ok(build) = built else { return };
         self.warnings.0.clear();
         match &mut self.debugger {
             Some(debugger) => debugger.reload(build),
@@ -121,6 +106,14 @@ impl Live {
 
     pub fn program(&self) -> Option<&Program> {
         self.debugger.as_ref().map(Debugger::program)
+    }
+
+    /// What the game has done that Sierra's interpreter would not have gone on from.
+    pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.warnings.0.iter().map(|(address, message)| Diagnostic {
+            place: address.and_then(|(logic, offset)| self.program()?.place(logic, offset)),
+            ..Diagnostic::warning(format!("in play: {message}"))
+        })
     }
 
     fn is_running(&self) -> bool {
@@ -145,12 +138,6 @@ impl Live {
 
     pub fn go_to_room(&mut self, room: u8) {
         self.show();
-        let Some(debugger) = &mut self.debugger else { return };
-        for _ in 0..TICKS_TO_START {
-            if debugger.machine().var(Var::ROOM) == 0 {
-                debugger.tick(&mut self.warnings);
-            }
-        }
         self.edit(Edit::Room(room));
     }
 
@@ -167,9 +154,12 @@ impl Live {
         }
         let Some(debugger) = &mut self.debugger else { return };
         for _ in 0..self.ticker.ticks(context) {
-            debugger.tick(&mut self.warnings);
+            let ticks = self.pace.ticks(debugger);
+            (0..ticks).for_each(|_| debugger.tick(&mut self.warnings));
             if is_heard {
-                cx.speaker.tick(debugger.machine().chord().filter(|_| debugger.stop().is_none()));
+                cx.speaker.tick(
+                    debugger.machine().chord().filter(|_| debugger.stop().is_none() && ticks == 1),
+                );
             }
         }
         let wait = if debugger.machine().sound().is_some() { 16 } else { 40 };
@@ -193,7 +183,10 @@ impl Live {
         self.screen.ui(ui, debugger, is_running);
         if has_error {
             ui.colored_label(crate::look::ERROR, "This is the last build that worked.");
+        } else if cx.project.unsaved().next().is_some() {
+            ui.weak("Your edits reach the game when you save.");
         }
+        self.script_bar(ui, cx);
         self.controls(ui, cx);
         ui.separator();
         self.state(ui, cx);

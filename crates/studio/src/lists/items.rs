@@ -5,6 +5,7 @@ use daventry_workspace::text::lines::Lines;
 use daventry_workspace::{BuildError, text};
 use eframe::egui::{CentralPanel, DragValue, Panel, ScrollArea, Ui};
 
+use super::renaming::{Entry, Renaming};
 use super::{ROW, count_button, edit_lines, number_label, show_uses, side_panel};
 use crate::look::{self, Icon};
 use crate::page::{Cached, PageContext};
@@ -27,6 +28,7 @@ pub struct ItemsEditor {
     chosen: Option<u8>,
     addition: String,
     refusal: Option<String>,
+    pub renaming: Option<Renaming>,
 }
 
 fn read(path: &str, cx: &PageContext<'_>) -> Result<Vec<Row>, BuildError> {
@@ -124,6 +126,9 @@ impl ItemsEditor {
             let width = (ui.available_width() - 300.0).clamp(80.0, 320.0);
             let field = look::field(ui, &format!("Name of item {number}"), &name, width, |typed| {
                 encoded(typed, cx).map(|name| changed.item.name = name)
+            });
+            Renaming::watch(&mut self.renaming, &field, &self.path, cx.project, || {
+                Entry::Item(number)
             });
             self.chosen = field.gained_focus().then_some(number).or(self.chosen);
             let mut is_carried = row.item.room == CARRIED;

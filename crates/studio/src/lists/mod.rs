@@ -1,6 +1,7 @@
 //! The editors of `words.txt` and `items.txt`, which show where logics use each entry.
 
 mod items;
+mod renaming;
 mod sentence;
 mod words;
 
@@ -8,6 +9,7 @@ use daventry_formats::Kind;
 use daventry_workspace::text::lines::Lines;
 use eframe::egui::{Panel, RichText, ScrollArea, Ui};
 pub use items::ItemsEditor;
+pub use renaming::Renaming;
 pub use words::WordsEditor;
 
 use crate::index::Use;

@@ -6,6 +6,7 @@ use daventry_workspace::text::lines::{self, Lines};
 use daventry_workspace::{BuildError, text};
 use eframe::egui::{Panel, ScrollArea, Ui};
 
+use super::renaming::{Entry, Renaming};
 use super::{ROW, count_button, edit_lines, number_label, show_uses, side_panel};
 use crate::look::{self, Icon};
 use crate::page::PageContext;
@@ -36,9 +37,10 @@ pub struct WordsEditor {
     refusal: Option<String>,
     pub(super) sentence: String,
     reveals_last: bool,
+    pub renaming: Option<Renaming>,
 }
 
-fn words_of(code: &str) -> Result<Vec<String>, String> {
+pub(super) fn words_of(code: &str) -> Result<Vec<String>, String> {
     let vocabulary =
         text::read_words(&SourceFile::new("", code)).map_err(|it| look::first_error(&it))?;
     Ok(vocabulary.words().iter().map(|word| word.text.clone()).collect())
@@ -165,11 +167,13 @@ impl WordsEditor {
         if std::mem::take(&mut self.reveals_last) {
             list = list.vertical_scroll_offset((2.0 * ROW * lines.len() as f32).max(0.0));
         }
-        let mut chosen = self.chosen;
+        let (mut chosen, mut renaming) = (self.chosen, self.renaming.take());
         list.show_rows(ui, ROW, lines.len(), |ui, range| {
             for line in &lines[range] {
                 ui.horizontal(|ui| match line {
-                    Ok(row) => chosen = self.row(ui, row, cx).then_some(row.at).or(chosen),
+                    Ok(row) => {
+                        chosen = self.row(ui, row, &mut renaming, cx).then_some(row.at).or(chosen)
+                    }
                     Err(heading) => {
                         number_label(ui, "");
                         ui.add(
@@ -182,11 +186,17 @@ impl WordsEditor {
                 });
             }
         });
-        self.chosen = chosen;
+        (self.chosen, self.renaming) = (chosen, renaming);
     }
 
     /// Says whether it is chosen now.
-    fn row(&self, ui: &mut Ui, row: &Row, cx: &mut PageContext<'_>) -> bool {
+    fn row(
+        &self,
+        ui: &mut Ui,
+        row: &Row,
+        renaming: &mut Option<Renaming>,
+        cx: &mut PageContext<'_>,
+    ) -> bool {
         let number = row.number.map(|number| number.to_string());
         number_label(ui, number.as_deref().unwrap_or_default());
         let (name, width) =
@@ -200,6 +210,9 @@ impl WordsEditor {
             }
             edit_lines(&self.path, cx, |lines| lines.with(row.at, Some(code)));
             Ok(())
+        });
+        Renaming::watch(renaming, &field, &self.path, cx.project, || {
+            Entry::Words(row.at, row.words.clone())
         });
         let group = row.built_group(cx);
         let uses = cx

@@ -176,3 +176,31 @@ pub fn is_entered(response: &Response) -> bool {
 pub fn first_error(error: &BuildError) -> String {
     error.errors().next().map(|it| it.message.clone()).unwrap_or_default()
 }
+
+/// The first box of a dialog, which has the keys from the start. Says whether Enter was pressed in it.
+pub fn first_entry(ui: &mut Ui, name: &str, text: &mut String, is_new: bool) -> bool {
+    caption(ui, name);
+    let width = ui.available_width();
+    let entry = entry(ui, name, text, width);
+    if is_new {
+        focus_and_select(&entry, text);
+    }
+    is_entered(&entry)
+}
+
+pub fn focus_and_select(entry: &Response, text: &str) {
+    entry.request_focus();
+    let mut state = TextEdit::load_state(&entry.ctx, entry.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(text)));
+    state.store(&entry.ctx, entry.id);
+}
+
+/// A line of a file, without its folder.
+pub fn short_place(path: &str, line: usize) -> String {
+    format!("{}:{line}", path.rsplit('/').next().unwrap_or_default())
+}
+
+/// Says whether it is clicked.
+pub fn place_link(ui: &mut Ui, path: &str, line: usize) -> bool {
+    ui.link(short_place(path, line)).clicked()
+}

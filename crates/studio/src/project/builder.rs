@@ -31,6 +31,7 @@ pub(super) struct Builder {
     refreshed: Option<Version>,
     texts: BTreeMap<String, Version>,
     latest: Option<Build>,
+    built_at: Version,
     diagnostics: Option<Vec<Diagnostic>>,
 }
 
@@ -47,8 +48,8 @@ impl Builder {
             context.request_repaint();
         };
         std::thread::spawn(move || work(workspace, on_disk.as_ref(), &inbox, tell));
-        let (refreshed, texts, latest, diagnostics) = Default::default();
-        Self { orders, news, refreshed, texts, latest, diagnostics }
+        let (refreshed, texts, latest, built_at, diagnostics) = Default::default();
+        Self { orders, news, refreshed, texts, latest, built_at, diagnostics }
     }
 }
 
@@ -93,7 +94,9 @@ impl OpenProject {
         let Some(builder) = &mut self.builder else { return };
         for news in builder.news.try_iter() {
             match news {
-                News::Built(build) => builder.latest = Some(build),
+                News::Built(build) => {
+                    (builder.latest, builder.built_at) = (Some(build), Version::next())
+                }
                 News::Checked(diagnostics) => builder.diagnostics = Some(diagnostics),
             }
         }
@@ -131,6 +134,11 @@ impl OpenProject {
     /// A moment behind the text while the author types.
     pub fn latest_build(&self) -> Option<&Build> {
         self.builder.as_ref()?.latest.as_ref()
+    }
+
+    /// Of [`Self::latest_build`].
+    pub fn built_at(&self) -> Version {
+        self.builder.as_ref().map_or_else(Version::default, |builder| builder.built_at)
     }
 
     /// What the compiler and `check` say of the latest build. `None` until the first is checked.

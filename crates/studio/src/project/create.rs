@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use daventry_formats::{Kind, ResourceId};
-use daventry_host::{OutputError, Outputs, add_gitignore, write_file};
+use daventry_host::{OutputError, Outputs, add_gitignore};
 use daventry_loader::MemoryFiles;
 use daventry_workspace::{SHARED_NAMES, room_logic};
 
-use super::OpenProject;
+use super::{Changes, OpenProject};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Addition {
@@ -60,27 +60,41 @@ impl OpenProject {
         number: u8,
         name: &str,
     ) -> Result<ResourceId, String> {
+        self.add_with(addition, number, name, &[])
+    }
+
+    /// `imported` are the files of the resource, or of a room's picture, each by its extension.
+    pub fn add_with(
+        &mut self,
+        addition: Addition,
+        number: u8,
+        name: &str,
+        imported: &[(&'static str, Vec<u8>)],
+    ) -> Result<ResourceId, String> {
         self.refresh();
         if let Some(id) = self.clash(addition, number) {
             return Err(format!("there is a {id} already"));
         }
+        let (ids, mut changes) = (addition.ids(number), Changes::default());
+        for &id in &ids {
+            let (extension, text) = self.first_text(addition, id);
+            let is_imported = id == ids[0] && !imported.is_empty();
+            for (extension, bytes) in
+                if is_imported { imported.to_vec() } else { vec![(extension, text.into())] }
+            {
+                changes =
+                    changes.create(&format!("{}.{extension}", self.stem_for(id, name)), bytes);
+            }
+        }
+        self.apply(&format!("Add {} {number}", addition.name()), changes)?;
+        Ok(ids[0])
+    }
+
+    /// The path of a new resource, without its extension.
+    pub fn stem_for(&self, id: ResourceId, name: &str) -> String {
         let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
         let suffix: String = words.map(|word| format!("-{}", word.to_lowercase())).collect();
-        let ids = addition.ids(number);
-        let files = ids.iter().map(|id| {
-            let (extension, text) = self.first_text(addition, *id);
-            let folder = self.folder_of(id.kind);
-            (self.origin.join(format!("{folder}/{number:03}{suffix}.{extension}")), text)
-        });
-        let files: Vec<_> = files.collect();
-        if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
-            return Err(format!("{} is in the way", path.display()));
-        }
-        for (path, text) in files {
-            write_file(&path, text.as_bytes()).map_err(|error| error.to_string())?;
-        }
-        self.refresh();
-        Ok(ids[0])
+        format!("{}/{:03}{suffix}", self.folder_of(id.kind), id.number)
     }
 
     /// In the case that the project has it.

@@ -1,6 +1,6 @@
 //! Undo without limit. A step costs only the text that it changed.
 
-use super::Version;
+use super::{Difference, Version};
 
 /// Text that stood at a place, and the length of what stands there now.
 #[derive(Debug)]
@@ -13,11 +13,8 @@ struct Splice {
 impl Splice {
     /// What turns `now` into `other`.
     fn between(now: &str, other: &str) -> Self {
-        let same = now.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
-        let at = now.floor_char_boundary(same);
-        let ends = now[at..].bytes().rev().zip(other[at..].bytes().rev());
-        let end = now.ceil_char_boundary(now.len() - ends.take_while(|(a, b)| a == b).count());
-        Self { at, length: end - at, other: other[at..other.len() - (now.len() - end)].into() }
+        let Difference { start, old_end, new_end } = Difference::between(now, other);
+        Self { at: start, length: old_end - start, other: other[start..new_end].into() }
     }
 
     /// Gives its own reverse.

@@ -9,11 +9,12 @@ mod create;
 mod document;
 mod history;
 mod opening;
+mod places;
 mod recovery;
 mod saving;
 mod undo;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -29,12 +30,13 @@ use daventry_loader::{MemoryFiles, Profile};
 use daventry_logic::SourceFile;
 use daventry_workspace::{BuildError, ProjectKind, resource_files, text};
 pub use document::Document;
+pub use places::{Difference, follow_place};
 use recovery::Recovery;
 pub use undo::Direction;
 
 pub const WORDS: &str = "words.txt";
 pub const ITEMS: &str = "items.txt";
-const SETTINGS: &str = "daventry.toml";
+pub const SETTINGS: &str = "daventry.toml";
 /// Of the files that are kept in memory.
 const EXTENSIONS: [&str; 10] =
     ["toml", "txt", "lgc", "lgh", "pic", "view", "snd", "png", "bin", "play"];
@@ -118,7 +120,9 @@ impl OpenProject {
             return;
         };
         let mut now = project.files().unwrap_or_default().stamps();
-        now.retain(|path, _| EXTENSIONS.iter().any(|extension| has_extension(path, extension)));
+        now.retain(|path, _| {
+            self.documents.contains_key(path) || EXTENSIONS.iter().any(|it| has_extension(path, it))
+        });
         let before = std::mem::replace(&mut self.stamps, now.clone());
         let gone = before.keys().filter(|path| !now.contains_key(*path));
         let changed = now.keys().filter(|path| before.get(*path) != now.get(*path));
@@ -173,14 +177,32 @@ impl OpenProject {
     }
 
     pub fn document(&mut self, path: &str) -> &mut Document {
-        let is_read_only = self.folder().is_none();
-        self.documents.entry(path.into()).or_insert_with(|| {
-            Document::new(
-                self.files.get(path).map(Vec::as_slice),
-                self.source_code_page,
-                is_read_only,
-            )
-        })
+        let file = (!self.documents.contains_key(path)).then(|| self.stored(path)).flatten();
+        let (page, is_read_only) = (self.source_code_page, self.folder().is_none());
+        self.documents
+            .entry(path.into())
+            .or_insert_with(|| Document::new(file.as_deref(), page, is_read_only))
+    }
+
+    /// Code may be in a file of any name, which is read only when it is wanted.
+    fn stored(&self, path: &str) -> Option<Vec<u8>> {
+        self.files.get(path).cloned().or_else(|| read_file(&self.sources()?.join(path)).ok()?)
+    }
+
+    /// Those of the logics, what they include, the lists, the settings and the tests.
+    pub fn text_paths(&self) -> BTreeSet<String> {
+        let logics = self.latest_build().into_iter().flat_map(|build| build.logics());
+        let sources = logics.flat_map(|(_, logic)| logic.map.sources()).map(SourceFile::name);
+        // Another tool's logics are among the files too, as they would be once converted.
+        let is_own = self.kind() != Some(ProjectKind::Foreign);
+        let is_text = |path: &&String| {
+            ["txt", "toml", "play"].iter().any(|it| has_extension(path, it)) || is_logic_text(path)
+        };
+        let files = self
+            .files
+            .keys()
+            .filter(|path| is_text(path) && (is_own || [WORDS, ITEMS].contains(&path.as_str())));
+        sources.map(String::from).chain(files.cloned()).collect()
     }
 
     pub fn documents(&mut self) -> impl Iterator<Item = (&String, &mut Document)> {
@@ -197,9 +219,7 @@ impl OpenProject {
 
     /// A file's text, with its unsaved edits.
     pub fn source(&self, path: &str) -> SourceFile {
-        // Code may be in a file of any name, and is read only when it is wanted.
-        let other = || read_file(&self.sources()?.join(path)).ok()?;
-        let file = || self.files.get(path).cloned().or_else(other).unwrap_or_default();
+        let file = || self.stored(path).unwrap_or_default();
         let on_disk = || decode_text(&file(), self.source_code_page).unwrap_or_else(|it| it.lossy);
         SourceFile::new(path, self.documents.get(path).map_or_else(on_disk, |it| it.text().into()))
     }
@@ -222,6 +242,13 @@ impl OpenProject {
         let sheet = self.files.get(&self.sheet_path(path));
         text::read_view(source, sheet.map(Vec::as_slice), self.code_page)
     }
+}
+
+/// Logics may include a file of any name, so this is what has no other use.
+pub fn is_logic_text(path: &str) -> bool {
+    let is_list = [WORDS, ITEMS].iter().any(|list| path.eq_ignore_ascii_case(list));
+    let others = ["toml", "play", "po", "pic", "view", "snd", "png", "bin"];
+    !is_list && !others.iter().any(|extension| has_extension(path, extension))
 }
 
 /// What follows the number in a resource's file name, as words.

@@ -1,5 +1,4 @@
 use eframe::egui::Key;
-use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::support::{Author, LOGIC};
 
@@ -28,10 +27,6 @@ fn shake(author: &mut Author) {
     author.press(Key::Enter);
 }
 
-fn value(author: &Author, label: &str) -> f64 {
-    author.window.get_by_label(label).accesskit_node().numeric_value().unwrap()
-}
-
 #[test]
 fn a_saved_file_reaches_the_game_and_an_error_leaves_it_running() {
     let mut author = playing();
@@ -39,7 +34,7 @@ fn a_saved_file_reaches_the_game_and_an_error_leaves_it_running() {
     author.wait_for("with 1 of 5");
     author.write(LOGIC, &ROOM.replace("+= 1", "+= nothing"));
     author.wait_for("The game does not build: 1 error");
-    author.expect("001-orchard.lgc:6");
+    author.wait_for("001-orchard.lgc:6");
     shake(&mut author);
     author.wait_for("with 2 of 5");
     author.write(LOGIC, &ROOM.replace("+= 1", "+= 2"));
@@ -60,9 +55,9 @@ fn the_game_stops_at_a_breakpoint_and_steps_both_ways() {
     author.expect("called by logic 0");
     author.press(Key::F10);
     author.expect("set(appleFell); appleFell is not set");
-    assert_eq!(value(&author, "Value of currentScore"), 1.0);
+    assert_eq!(author.value("Value of currentScore"), 1.0);
     author.click("Step back");
-    assert_eq!(value(&author, "Value of currentScore"), 0.0);
+    assert_eq!(author.value("Value of currentScore"), 0.0);
     author.fill_in("Value of currentScore", "2");
     author.press(Key::Enter);
     author.click("Continue");
@@ -75,7 +70,7 @@ fn the_game_stops_when_a_watched_flag_changes() {
     author.click("Flags");
     author.click("Stop when appleFell changes");
     shake(&mut author);
-    author.wait_for("Stopped: f30 was set at logics/001-orchard.lgc:7");
+    author.wait_for("Stopped: appleFell was set at logics/001-orchard.lgc:7");
     author.click("Breakpoints");
     author.click("Stop watching appleFell");
     author.expect("Click a line's number in a logic");
@@ -94,14 +89,14 @@ fn a_new_room_is_entered_and_its_objects_and_items_are_changed() {
     author.click("Room 2 the pond");
     author.click("Play here");
     author.window.run_steps(5);
-    assert_eq!(value(&author, "Value of currentRoom"), 2.0);
+    assert_eq!(author.value("Value of currentRoom"), 2.0);
     author.click("Objects");
     author.fill_in("X of ego", "33");
     author.press(Key::Enter);
-    assert_eq!(value(&author, "X of ego"), 33.0);
+    assert_eq!(author.value("X of ego"), 33.0);
     author.click("Item rooms");
     author.click("apple is carried");
-    assert_eq!(value(&author, "Room of apple"), 255.0);
+    assert_eq!(author.value("Room of apple"), 255.0);
     author.expect("The game builds");
     assert!(!author.sees("warning"));
 }

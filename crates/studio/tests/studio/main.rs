@@ -1,5 +1,6 @@
 //! The studio through its real widgets, with no window.
 
+mod code;
 mod corpus;
 mod game;
 mod lists;
@@ -9,4 +10,5 @@ mod pictures;
 mod saving;
 mod sounds;
 mod support;
+mod tools;
 mod views;

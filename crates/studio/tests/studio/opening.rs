@@ -40,7 +40,7 @@ fn a_game_is_only_read_until_it_is_unpacked() {
     author.wait_for("Running, with 0 of 5 points");
     author.click("Unpack…");
     author.fill_in("Folder of the project", &author.project().to_string_lossy());
-    author.click("Unpack");
+    author.press(Key::Enter);
     assert!(!author.sees("for reading only"));
     assert!(author.read("pictures/001.pic").contains("colour green"));
     assert_eq!(std::fs::read_dir(game).unwrap().count(), files.len());

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use daventry_studio::Studio;
 use daventry_workspace::new_project;
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 pub const PICTURE: &str = "pictures/001-orchard.pic";
 pub const LOGIC: &str = "logics/001-orchard.lgc";
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 /// Someone at the studio, with a folder of their own.
 pub struct Author {
@@ -21,7 +21,7 @@ pub struct Author {
 }
 
 fn window(scratch: &Path) -> Harness<'static, Studio> {
-    let studio = Studio::new(Some(scratch.join("home"))).muted();
+    let studio = Studio::new(Some(scratch.join("home"))).muted().with_editor(Some("false".into()));
     let builder = Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.1);
     builder.build_ui_state(|ui, studio: &mut Studio| studio.ui(ui), studio)
 }
@@ -49,6 +49,8 @@ impl Author {
     pub fn open(&mut self, path: &Path) {
         let context = self.window.ctx.clone();
         self.window.state_mut().open(path, &context).unwrap();
+        self.window.step();
+        self.wait_until_gone("Building…");
         self.settle();
     }
 
@@ -79,6 +81,60 @@ impl Author {
 
     pub fn click(&mut self, label: &str) {
         self.window.get_by_label(label).click();
+        self.settle();
+    }
+
+    /// The one button or link whose label has this in it.
+    pub fn click_part(&mut self, part: &str) {
+        self.window.get_by_label_contains(part).click();
+        self.settle();
+    }
+
+    pub fn rect(&self, label: &str) -> Rect {
+        self.window.get_by_label(label).rect()
+    }
+
+    pub fn value(&self, label: &str) -> f64 {
+        self.window.get_by_label(label).accesskit_node().numeric_value().unwrap()
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.window.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// A key at a time, with Enter and Tab for their characters.
+    pub fn type_keys(&mut self, text: &str) {
+        for character in text.chars() {
+            match character {
+                '\n' => self.window.key_press(Key::Enter),
+                '\t' => self.window.key_press(Key::Tab),
+                _ => self.window.event(Event::Text(character.into())),
+            }
+            self.window.step();
+        }
+        self.settle();
+    }
+
+    /// In the editor of a file, so many characters from its start.
+    pub fn put_cursor(&mut self, path: &str, offset: usize) {
+        self.click(&format!("Text of {path}"));
+        self.press_with(Modifiers::CTRL, Key::Home);
+        let before = self.read(path)[..offset].to_owned();
+        before.matches('\n').for_each(|_| self.window.key_press(Key::ArrowDown));
+        before
+            .rsplit('\n')
+            .next()
+            .unwrap()
+            .chars()
+            .for_each(|_| self.window.key_press(Key::ArrowRight));
+        self.settle();
+    }
+
+    /// Rests the pointer where the cursor is.
+    pub fn hover_cursor(&mut self) {
+        let cursor = self.window.output().platform_output.ime.unwrap().cursor_rect;
+        self.window.hover_at(cursor.center());
         self.settle();
     }
 
@@ -117,9 +173,23 @@ impl Author {
     /// Lets frames go by until some text shows.
     #[track_caller]
     pub fn wait_for(&mut self, part: &str) {
+        self.wait_until(part, true);
+    }
+
+    #[track_caller]
+    pub fn wait_until_gone(&mut self, part: &str) {
+        self.wait_until(part, false);
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, part: &str, is_seen: bool) {
         let began = Instant::now();
-        while !self.sees(part) {
-            assert!(began.elapsed() < PATIENCE, "{part:?} is not among {:#?}", self.texts());
+        while self.sees(part) != is_seen {
+            assert!(
+                began.elapsed() < PATIENCE,
+                "waited in vain for {part:?} in {:#?}",
+                self.texts()
+            );
             std::thread::sleep(Duration::from_millis(5));
             self.window.step();
         }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use daventry_workspace::{Build, BuildError, Diagnostic, Workspace};
+use daventry_workspace::{Build, BuildError, Workspace};
 use notify::event::{AccessKind, AccessMode};
 use notify::{Config, Event, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode};
 
@@ -33,7 +33,6 @@ pub struct WatchError {
 
 struct News<T> {
     outcome: Option<Result<T, BuildError>>,
-    diagnostics: Option<Vec<Diagnostic>>,
     paths: BTreeSet<String>,
 }
 
@@ -57,23 +56,13 @@ pub struct Watcher<T> {
 
 impl<T: Send + 'static> Watcher<T> {
     pub fn new(project: Project, load: Load<T>) -> Result<Self, WatchError> {
-        Self::start(project, load, false, || {})
+        Self::waking(project, load, || {})
     }
 
-    /// Each build that works is checked too, once it has been handed over. `wake` is called from the
-    /// thread when there is anything to take.
-    pub fn checking(
+    /// `wake` is called from the thread when there is anything to take.
+    pub fn waking(
         project: Project,
         load: Load<T>,
-        wake: impl Fn() + Send + 'static,
-    ) -> Result<Self, WatchError> {
-        Self::start(project, load, true, wake)
-    }
-
-    fn start(
-        project: Project,
-        load: Load<T>,
-        checks: bool,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, WatchError> {
         let failed = |cause: &dyn ToString| WatchError {
@@ -85,10 +74,10 @@ impl<T: Send + 'static> Watcher<T> {
         let events = listen::<RecommendedWatcher>(&root, sender.clone())
             .or_else(|_| listen::<PollWatcher>(&root, sender))
             .map_err(|error| failed(&error))?;
-        let news = Mutex::new(News { outcome: None, diagnostics: None, paths: BTreeSet::new() });
+        let news = Mutex::new(News { outcome: None, paths: BTreeSet::new() });
         let shared = Arc::new(Shared { news, has_outcome: Condvar::new() });
         let worker =
-            Worker { project: project.clone(), load, checks, changes, shared: Arc::clone(&shared) };
+            Worker { project: project.clone(), load, changes, shared: Arc::clone(&shared) };
         let thread = std::thread::Builder::new().name("rebuild".into());
         thread.spawn(move || worker.run(wake)).map_err(|error| failed(&error))?;
         Ok(Self { shared, _events: events })
@@ -105,11 +94,6 @@ impl<T: Send + 'static> Watcher<T> {
         let (signal, news) = (&self.shared.has_outcome, self.shared.lock());
         let waited = signal.wait_timeout_while(news, longest, |news| news.outcome.is_none());
         waited.unwrap_or_else(PoisonError::into_inner).0.outcome.take()
-    }
-
-    /// All that there is to say of the newest build, findings included, if that has not been taken.
-    pub fn diagnostics(&self) -> Option<Vec<Diagnostic>> {
-        self.shared.lock().diagnostics.take()
     }
 
     /// The files that have changed since the last call, from the project's folder.
@@ -153,7 +137,6 @@ fn changed_by(event: &Event, root: &Path) -> Vec<String> {
 struct Worker<T> {
     project: Project,
     load: Load<T>,
-    checks: bool,
     changes: Receiver<Vec<String>>,
     shared: Arc<Shared<T>>,
 }
@@ -175,17 +158,9 @@ impl<T> Worker<T> {
             }
             if !last.as_ref().is_some_and(|last| is_same(last, &built)) {
                 let outcome = built.clone().and_then(|build| (self.load)(&build));
-                let wants_check = self.checks && outcome.is_ok();
-                let mut news = self.shared.lock();
-                (news.outcome, news.diagnostics) = (Some(outcome), None);
-                drop(news);
+                self.shared.lock().outcome = Some(outcome);
                 self.shared.has_outcome.notify_all();
                 last = Some(built);
-                if wants_check {
-                    wake();
-                    let diagnostics = workspace.check(None).diagnostics;
-                    self.shared.lock().diagnostics = Some(diagnostics);
-                }
             }
             wake();
             self.gather(None)?;

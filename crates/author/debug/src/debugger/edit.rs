@@ -5,6 +5,7 @@ use daventry_formats::picture::{HEIGHT, WIDTH};
 use daventry_formats::{Flag, Var};
 
 use super::{Debugger, Stop};
+use crate::opening::skip_opening;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Edit {
@@ -27,7 +28,8 @@ pub enum Edit {
         loop_number: u8,
         cel: u8,
     },
-    /// Goes there as `new.room` would. A stopped game runs on.
+    /// Goes there as `new.room` would. A stopped game runs on. One that is still in its title or
+    /// introduction is first played past that.
     Room(u8),
 }
 
@@ -68,6 +70,7 @@ impl Debugger {
     pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
         edit.check(&self.machine).map_err(EditError)?;
         self.branch_off();
+        self.stop_replay();
         let machine = &mut self.machine;
         match edit {
             Edit::Var(var, value) => machine.set_var(var, value),
@@ -78,6 +81,9 @@ impl Debugger {
                 machine.dress_object(object, view, loop_number, cel);
             }
             Edit::Room(room) => {
+                if !std::mem::replace(&mut self.has_begun, true) {
+                    *machine = skip_opening(machine);
+                }
                 machine.go_to_room(room);
                 self.passed = 0;
                 self.resume();

@@ -2,6 +2,7 @@
 
 mod edit;
 mod motion;
+mod scripts;
 mod stopping;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -15,7 +16,7 @@ use daventry_formats::{Flag, Var};
 pub use self::edit::{Edit, EditError};
 use self::motion::Tick;
 
-use crate::{Program, SourceLine, swap};
+use crate::{Program, Recording, Replay, SourceLine, swap};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -59,24 +60,35 @@ pub enum Stop {
     Fault(String),
 }
 
+impl Stop {
+    /// `name` gives what a variable or flag is called, if anything.
+    fn describe<'a>(&self, name: impl Fn(Operand, u8) -> Option<&'a str>) -> String {
+        let (watch, from, to, by) = match self {
+            Self::Paused | Self::Stepped => return "paused".into(),
+            Self::Breakpoint => return "stopped at a breakpoint".into(),
+            Self::Fault(message) => return message.clone(),
+            Self::Changed { watch, from, to, by } => (*watch, from, to, by),
+        };
+        let called = |operand, letter, number| {
+            name(operand, number).map_or_else(|| format!("{letter}{number}"), String::from)
+        };
+        let change = match watch {
+            Watch::Var(Var(it)) => {
+                format!("{} went from {from} to {to}", called(Operand::Var, 'v', it))
+            }
+            Watch::Flag(Flag(it)) if *to == 0 => called(Operand::Flag, 'f', it) + " was reset",
+            Watch::Flag(Flag(it)) => called(Operand::Flag, 'f', it) + " was set",
+        };
+        match by {
+            Some(place) => format!("{change} at {place}"),
+            None => change + " by the interpreter",
+        }
+    }
+}
+
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Paused | Self::Stepped => f.write_str("paused"),
-            Self::Breakpoint => f.write_str("stopped at a breakpoint"),
-            Self::Fault(message) => f.write_str(message),
-            Self::Changed { watch, from, to, by } => {
-                match watch {
-                    Watch::Var(Var(number)) => write!(f, "v{number} went from {from} to {to}")?,
-                    Watch::Flag(Flag(number)) if *to == 0 => write!(f, "f{number} was reset")?,
-                    Watch::Flag(Flag(number)) => write!(f, "f{number} was set")?,
-                }
-                match by {
-                    Some(place) => write!(f, " at {place}"),
-                    None => f.write_str(" by the interpreter"),
-                }
-            }
-        }
+        f.write_str(&self.describe(|_, _| None))
     }
 }
 
@@ -110,6 +122,10 @@ pub struct Debugger {
     sites: BTreeSet<(u8, u16)>,
     watches: BTreeSet<Watch>,
     slots: Slots,
+    replay: Option<Replay>,
+    recording: Option<Recording>,
+    /// The title and the introduction are over.
+    has_begun: bool,
 }
 
 impl Debugger {
@@ -129,12 +145,20 @@ impl Debugger {
             sites: BTreeSet::new(),
             watches: BTreeSet::new(),
             slots: Slots::default(),
+            replay: None,
+            recording: None,
+            has_begun: false,
         }
     }
 
     /// Starts the game afresh. Breakpoints, watches and saves stay.
     pub fn restart(&mut self) {
-        self.machine = power_on(&self.program, self.seed);
+        self.restart_from(self.seed);
+    }
+
+    fn restart_from(&mut self, seed: u32) {
+        self.end_recording();
+        (self.machine, self.replay, self.has_begun) = (power_on(&self.program, seed), None, false);
         (self.cursor, self.passed) = (None, 0);
         self.history.clear();
         self.inputs.clear();
@@ -172,6 +196,11 @@ impl Debugger {
     /// `None` while the game runs.
     pub fn stop(&self) -> Option<&Stop> {
         self.stop.as_ref()
+    }
+
+    /// Why the game stands still, with the project's names.
+    pub fn describe(&self, stop: &Stop) -> String {
+        stop.describe(|operand, number| self.name(operand, number))
     }
 
     /// Innermost first. It is empty between cycles.
@@ -230,7 +259,7 @@ fn set_member<T: Ord>(set: &mut BTreeSet<T>, member: T, is_in: bool) {
 
 /// Where a line has gone: it moves with the unchanged start or end of the file, or else to the
 /// nearest line between them that reads the same.
-fn follow_line(line: usize, old: &str, new: &str) -> usize {
+pub fn follow_line(line: usize, old: &str, new: &str) -> usize {
     let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
     let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
     let ends = old[start..].iter().rev().zip(new[start..].iter().rev());

@@ -6,6 +6,7 @@ use daventry_engine::{Input, Machine, Observer, Outcome};
 
 use super::stopping::{END, Run, StopConditions};
 use super::{Debugger, Step, Stop};
+use crate::opening::is_in_play;
 
 /// How many ticks in which logics ran are kept to go back through.
 const LONGEST_HISTORY: usize = 400;
@@ -45,7 +46,10 @@ impl Debugger {
             return self.halt(index, step, stop);
         }
         let is_pressed = self.inputs.iter().any(|input| matches!(input, Input::Press(_)));
-        if is_pressed && cut > END {
+        if is_pressed && cut > END && self.replay.is_none() {
+            if index + 1 < self.history.len() {
+                self.end_recording();
+            }
             self.history.truncate(index + 1);
         }
         (self.cursor, self.passed) = (Some(index + 1).filter(|&next| next < self.history.len()), 0);
@@ -59,7 +63,8 @@ impl Debugger {
 
     fn begin_tick(&mut self, observer: &mut dyn Observer) -> usize {
         self.slots.answer(&mut self.machine, observer);
-        self.inputs.drain(..).for_each(|input| self.machine.input(input));
+        self.has_begun = self.has_begun || is_in_play(&self.machine);
+        self.give_inputs();
         self.record()
     }
 
@@ -134,6 +139,7 @@ impl Debugger {
 
     /// Makes the machine as it stands the present, so that it may be changed. What came after goes.
     pub(super) fn branch_off(&mut self) {
+        self.end_recording();
         let is_before_step = self.is_before_step();
         if let Some(index) = self.cursor.take() {
             self.history.truncate(index + usize::from(self.passed > 0));

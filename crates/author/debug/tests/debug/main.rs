@@ -1,6 +1,7 @@
 //! The live game and the debugger, on the project that `daventry new` makes.
 
 mod debugger;
+mod scripts;
 mod swapping;
 mod watching;
 

@@ -29,7 +29,7 @@ impl Sources {
         self.source_of(at).is_some_and(|place| is_allowed(Rule::DeadEnd, &place))
     }
 
-    fn source_of(&self, Location { logic, offset }: Location) -> Option<Place> {
+    pub fn source_of(&self, Location { logic, offset }: Location) -> Option<Place> {
         let places = self.0.as_ref()?.source_map(logic)?.places();
         Some(places.take_while(|&(at, _)| at <= offset.into()).last()?.1)
     }
