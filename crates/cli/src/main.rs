@@ -93,7 +93,16 @@ impl Status {
 
 fn main() -> ExitCode {
     let Cli { command, play } = Cli::parse();
-    let result = match command.unwrap_or(Command::Play(play)) {
+    let result = command.map_or_else(|| play::run_or_choose(play), run);
+    let status = result.unwrap_or_else(|error| {
+        output::error(format_args!("{error:#}"));
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
         Command::Play(args) => play::run(&args),
         Command::Library(args) => play::library(&args),
         Command::Run(args) => run::run(&args),
@@ -107,10 +116,5 @@ fn main() -> ExitCode {
         Command::Hint(args) => hint::run(&args),
         Command::Lsp(args) => lsp::run(&args),
         Command::Web(args) => web::run(&args),
-    };
-    let status = result.unwrap_or_else(|error| {
-        output::error(format_args!("{error:#}"));
-        Status::Failed
-    });
-    ExitCode::from(status as u8)
+    }
 }

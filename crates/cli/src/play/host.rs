@@ -79,12 +79,13 @@ impl Host {
 
     fn carry_on(&mut self, place: Option<Location>) -> Result<Next, String> {
         let mut notice = None;
-        let game = match &place {
+        let mut game = match &place {
             Some(place) => {
                 place.open_to_play(|text| notice = Some(text)).map_err(|error| error.to_string())?
             }
             None => daventry_bundled::game().map_err(|error| error.to_string())?,
         };
+        game.title = self.library.name_of(place.clone()).unwrap_or(game.title);
         game.problems().iter().for_each(output::warn);
         let mut session = self.begin(Player::new(game, random_seed()), place);
         session.resume(now());
@@ -137,12 +138,13 @@ impl daventry_desktop::Host for Host {
         self.library.panel(now())
     }
 
-    fn act_in_library(&mut self, intent: Intent) -> Result<Next, String> {
-        match self.library.act(intent, now()).map_err(|error| error.to_string())? {
+    fn act_in_library(&mut self, intent: Intent, typed: &str) -> Result<Next, String> {
+        match self.library.act(intent, typed, now()).map_err(|error| error.to_string())? {
             Response::Show(panel) => Ok(Next::Library(panel)),
             Response::Play(place) if self.playing.as_ref() == Some(&place) => Ok(Next::Leave),
             Response::Play(place) => self.carry_on(place),
             Response::Leave => Ok(Next::Leave),
+            Response::Stay => Ok(Next::Stay),
         }
     }
 

@@ -4,6 +4,7 @@ mod host;
 mod watch;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -12,7 +13,7 @@ use anyhow::{Context, ensure};
 use daventry_audio::SoundFont;
 use daventry_desktop::{Host as _, Next, Options};
 use daventry_player::{Choice, Script};
-use daventry_storage::Location;
+use daventry_storage::{DiskStore, Library, Location};
 
 use crate::game::EditionArgs;
 use crate::session::{SessionArgs, read_limited, read_script};
@@ -23,7 +24,8 @@ const LARGEST_SOUND_FONT: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game's folder, any file inside it, a zip or a project. Without it, the bundled game
+    /// A game's folder, any file inside it, a zip or a project. Without it, the bundled game,
+    /// or for plain `daventry` the library once that holds others
     #[arg(value_name = "GAME")]
     path: Option<PathBuf>,
     #[command(flatten)]
@@ -60,7 +62,7 @@ struct WindowArgs {
     /// Play the plain original, with no assists
     #[arg(long)]
     plain: bool,
-    /// Show the screen as this display did, such as cga, hercules or amiga; or sharp
+    /// Show the screen as this display did, such as crt, cga, hercules or amiga; or sharp
     #[arg(long, value_name = "NAME", value_parser = |name: &str| choice("display", name))]
     display: Option<Choice>,
     /// Show the screen at 16:10, not 4:3
@@ -123,6 +125,21 @@ impl WindowArgs {
 fn show(first: Next, host: &mut Host, options: Options) -> anyhow::Result<Status> {
     let last = daventry_desktop::play(first, host, options)?;
     Ok(last.map_or(Status::Done, |session| Status::after(session.machine().outcome())))
+}
+
+/// With no subcommand.
+pub fn run_or_choose(args: Args) -> anyhow::Result<Status> {
+    let names_a_play = args.path.is_some()
+        || args.script.is_some()
+        || args.new
+        || args.edition.is_given()
+        || args.session.says_where_to_start();
+    let holds_games =
+        |folder: PathBuf| Library::new(Rc::new(DiskStore::new(&folder))).holds_games();
+    if !names_a_play && daventry_storage::data_folder().is_ok_and(holds_games) {
+        return library(&LibraryArgs { paths: Vec::new(), window: args.window });
+    }
+    run(&args)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {

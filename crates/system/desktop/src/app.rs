@@ -2,12 +2,11 @@
 
 use std::time::Instant;
 
-use daventry_engine::{Button, Input};
+use daventry_engine::Button;
 use daventry_formats::CodePage;
-use daventry_player::{Command, Intent, Picture, Session};
+use daventry_player::{Picture, Session};
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalPosition;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents};
 use winit::window::WindowId;
 
@@ -16,8 +15,7 @@ use crate::content::{Content, Request};
 use crate::display::Display;
 use crate::gamepad::Gamepads;
 use crate::keyboard::{Keyboard, Keystroke, Meaning};
-use crate::overlay::Target;
-use crate::pointer::Pointer;
+use crate::mouse::Mouse;
 use crate::speaker::Speaker;
 use crate::{Error, Options};
 
@@ -33,11 +31,7 @@ pub(crate) struct App<'a> {
     picture: Picture,
     display: Option<Display>,
     speaker: Option<Speaker>,
-    pointer: Pointer,
-    /// The timeline is being dragged.
-    scrubs: bool,
-    /// Rows that the wheel has turned by, but not whole ones yet.
-    scrolled: f64,
+    mouse: Mouse,
     has_focus: bool,
     failure: Option<Error>,
 }
@@ -51,9 +45,7 @@ impl<'a> App<'a> {
             picture: Picture::default(),
             display: None,
             speaker: None,
-            pointer: Pointer::default(),
-            scrubs: false,
-            scrolled: 0.0,
+            mouse: Mouse::default(),
             has_focus: true,
             failure: None,
             content,
@@ -65,15 +57,14 @@ impl<'a> App<'a> {
         self.failure.map_or(Ok(self.content.session), Err)
     }
 
-    fn has_square_pixels(&self) -> bool {
-        self.content.session.as_ref().is_some_and(|session| session.presentation().square_pixels)
-    }
-
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
         // Or every move of the mouse, anywhere on the desktop, would wake the loop.
         event_loop.listen_device_events(DeviceEvents::Never);
+        let presentation = self.content.session.as_ref().map(Session::presentation);
+        let square_pixels = presentation.is_some_and(|it| it.square_pixels);
+        let has_strip = presentation.is_none_or(|it| it.buttons);
         let display =
-            Display::open(event_loop, self.has_square_pixels(), self.options.full_screen)?;
+            Display::open(event_loop, square_pixels, has_strip, self.options.full_screen)?;
         display.window().request_redraw();
         self.display = Some(display);
         if !self.options.mute {
@@ -92,7 +83,6 @@ impl<'a> App<'a> {
             return;
         };
         let (game, presentation) = (session.machine().game(), session.presentation());
-        self.keyboard.code_page = game.code_page;
         let title = game.title.replace(char::is_control, " ");
         display.window().set_title(&format!("{title} - Daventry"));
         display.set_square_pixels(presentation.square_pixels);
@@ -113,6 +103,7 @@ impl<'a> App<'a> {
     }
 
     fn advance(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        self.content.columns = self.display.as_ref().map_or(1, |display| display.layout.columns);
         for (button, down) in self.gamepads.take() {
             if self.has_focus || !down {
                 self.content.pad(button, down);
@@ -157,17 +148,35 @@ impl<'a> App<'a> {
                 self.has_focus = has_focus;
                 self.keyboard.release_all().into_iter().for_each(|meaning| self.obey(meaning));
             }
-            WindowEvent::CursorMoved { position, .. } => self.point(position),
-            WindowEvent::MouseInput { state, button, .. } => match button {
-                MouseButton::Left => self.click(Button::Left, state.is_pressed()),
-                MouseButton::Right => self.click(Button::Right, state.is_pressed()),
-                MouseButton::Middle => self.click(Button::Middle, state.is_pressed()),
-                _ => {}
-            },
-            WindowEvent::MouseWheel { delta, .. } => self.scroll(match delta {
-                MouseScrollDelta::LineDelta(_, rows) => rows.into(),
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_A_ROW,
-            }),
+            WindowEvent::Ime(Ime::Commit(text)) => {
+                self.keyboard.code_page = self.content.code_page();
+                self.keyboard.compose(&text).into_iter().for_each(|meaning| self.obey(meaning));
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let pixel = display.locate(position);
+                self.mouse.point(position.into(), pixel, &display.layout, &mut self.content);
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                let button = match button {
+                    MouseButton::Left => Button::Left,
+                    MouseButton::Right => Button::Right,
+                    MouseButton::Middle => Button::Middle,
+                    _ => return Ok(()),
+                };
+                if state.is_pressed() {
+                    let with_shift = self.keyboard.modifiers.shift_key();
+                    self.mouse.press(button, with_shift, &display.layout, &mut self.content);
+                } else {
+                    self.mouse.release(button, &mut self.content);
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let rows_up = match delta {
+                    MouseScrollDelta::LineDelta(_, rows) => rows.into(),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_A_ROW,
+                };
+                self.mouse.scroll(rows_up, &display.layout, &mut self.content);
+            }
             WindowEvent::DroppedFile(path) => self.content.receive(&path),
             _ => {}
         }
@@ -181,9 +190,15 @@ impl<'a> App<'a> {
             text: event.text.as_deref(),
             is_repeat: event.repeat,
         };
+        self.keyboard.code_page = self.content.code_page();
         self.keyboard.arrows_repeat = self.content.arrows_repeat();
         let meaning = if event.state.is_pressed() {
-            self.keyboard.press(&stroke)
+            let chord = self.keyboard.chord(&stroke).unwrap_or_default();
+            if !stroke.is_repeat && self.content.playing().is_some_and(|it| it.learn_chord(&chord))
+            {
+                return self.keyboard.swallow(stroke.place);
+            }
+            self.keyboard.press(&stroke, self.content.binding(&chord))
         } else {
             self.keyboard.release(stroke.place)
         };
@@ -197,65 +212,6 @@ impl<'a> App<'a> {
             Meaning::LetGo(command) => {
                 self.content.session.iter_mut().for_each(|it| it.let_go(command))
             }
-        }
-    }
-
-    fn target(&self) -> Option<Target> {
-        let (x, y) = self.pointer.place();
-        self.display.as_ref()?.layout.target(x, y)
-    }
-
-    fn point(&mut self, position: PhysicalPosition<f64>) {
-        let has_moved = self.pointer.put(position.into());
-        let Some(display) = &self.display else { return };
-        let (x, y) = display.locate(position);
-        if let Some(tick) = display.layout.tick_at(position.x).filter(|_| self.scrubs) {
-            self.content.playing().into_iter().for_each(|session| session.scrub(tick));
-        } else if let Some(Target::Row(row)) = self.target().filter(|_| has_moved) {
-            self.content.select(row);
-        }
-        self.content.input(Input::Pointer { x, y });
-    }
-
-    fn click(&mut self, button: Button, down: bool) {
-        let title = |content: &Content<'_>| content.panel().map(|panel| panel.title.clone());
-        let (before, now) = (title(&self.content), Instant::now());
-        let has_panel = before.is_some();
-        self.scrubs = false;
-        match (self.target(), button) {
-            _ if !down => self.content.input(Input::Button { button, down }),
-            _ if self.pointer.is_second_click(now) => {}
-            (Some(Target::Row(row)), Button::Left) if has_panel => {
-                self.content.act(Intent::Choose(row))
-            }
-            (Some(Target::Panel), Button::Left) if has_panel => {}
-            // With no game behind it, a stray click would close the window.
-            _ if has_panel && self.content.session.is_none() => {}
-            _ if has_panel => self.content.act(Intent::Dismiss),
-            (Some(Target::Timeline), Button::Left) => {
-                self.scrubs = true;
-                self.point(self.pointer.place().into());
-            }
-            (_, Button::Left) if self.keyboard.modifiers.shift_key() => {
-                self.content.command(Command::WalkToPointer);
-            }
-            _ => self.content.input(Input::Button { button, down }),
-        }
-        if has_panel && title(&self.content) != before {
-            self.pointer.note_turning_click(now);
-        }
-    }
-
-    fn scroll(&mut self, rows_up: f64) {
-        self.scrolled -= rows_up;
-        let rows = self.scrolled.trunc();
-        self.scrolled -= rows;
-        let (Some(panel), Some(display)) = (self.content.panel(), &self.display) else { return };
-        // From the edge of what is shown, so that the list moves at once.
-        let (first, last) = display.layout.shown_rows().unwrap_or_default();
-        let row = if rows < 0.0 { first } else { last }.saturating_add_signed(rows as isize);
-        if rows != 0.0 {
-            self.content.select(row.min(panel.rows.len().saturating_sub(1)));
         }
     }
 

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use daventry_engine::{Input, Key, TICKS_PER_SECOND};
-use daventry_player::{Command, Event, Intent, PadButton, Panel, Picture, Session};
+use daventry_formats::CodePage;
+use daventry_player::{Binding, Command, Event, Intent, PadButton, Panel, Picture, Session};
 
-use crate::overlay::Overlay;
+use crate::overlay::{self, Overlay, Strip};
 use crate::{Host, Next};
 
 /// A notice stays for this long, and a little more for each character.
@@ -27,6 +28,8 @@ pub(crate) struct Content<'a> {
     host: &'a mut dyn Host,
     pub(crate) session: Option<Session>,
     library: Option<Panel>,
+    /// How many covers the library shows side by side.
+    pub(crate) columns: usize,
     /// Then a game that ends goes back there.
     has_used_library: bool,
     /// Each with the ticks that it has left.
@@ -44,6 +47,7 @@ impl<'a> Content<'a> {
             host,
             session: None,
             library: None,
+            columns: 1,
             has_used_library: false,
             notices: VecDeque::new(),
             problem: None,
@@ -52,8 +56,8 @@ impl<'a> Content<'a> {
             announced: [None, None],
         };
         content.go(Ok(first));
-        if content.session.is_some() {
-            content.notify(format!("{} opens Daventry's menu", Command::Menu.keys()[0]));
+        if let Some(session) = content.session.as_ref().filter(|it| !it.presentation().buttons) {
+            content.notify(format!("{} opens Daventry's menu", session.key_of(Command::Menu)));
         }
         content
     }
@@ -68,6 +72,7 @@ impl<'a> Content<'a> {
             Ok(Next::Library(panel)) => (self.library, self.has_used_library) = (Some(panel), true),
             Ok(Next::Leave) if self.session.is_none() => self.requests.push(Request::Close),
             Ok(Next::Leave) => self.library = None,
+            Ok(Next::Stay) => {}
             Err(problem) => self.notify(problem),
         }
     }
@@ -145,14 +150,32 @@ impl<'a> Content<'a> {
         self.go(next);
     }
 
+    /// What keys are translated to.
+    pub(crate) fn code_page(&self) -> CodePage {
+        self.session.as_ref().map(|session| session.machine().game().code_page).unwrap_or_default()
+    }
+
     pub(crate) fn input(&mut self, input: Input) {
+        let code_page = self.code_page();
         match (&mut self.library, input) {
             (Some(panel), Input::Press(key)) => {
                 self.shown = None;
-                panel.steer(key).into_iter().for_each(|intent| self.act(intent));
+                let intent = match key {
+                    _ if panel.type_key(key, code_page) => None,
+                    _ if panel.is_grid => panel.steer_grid(key, self.columns),
+                    _ => panel.steer(key),
+                };
+                intent.into_iter().for_each(|intent| self.act(intent));
             }
             (Some(_), Input::Pointer { .. } | Input::Button { .. }) => {}
             _ => self.session.iter_mut().for_each(|session| session.input(input)),
+        }
+    }
+
+    pub(crate) fn binding(&mut self, chord: &str) -> Option<Binding> {
+        match self.playing() {
+            Some(session) => session.binding(chord),
+            None => Binding::usual(chord).filter(|&it| it == Binding::Command(Command::FullScreen)),
         }
     }
 
@@ -173,6 +196,11 @@ impl<'a> Content<'a> {
             }
             PadButton::Up => Key::UP,
             PadButton::Down => Key::DOWN,
+            PadButton::Left => Key::LEFT,
+            PadButton::Right => Key::RIGHT,
+            PadButton::North => {
+                return self.act(Intent::Options(self.panel().map_or(0, |panel| panel.selected)));
+            }
             PadButton::LeftShoulder => Key::PAGE_UP,
             PadButton::RightShoulder => Key::PAGE_DOWN,
             PadButton::South => Key::ENTER,
@@ -201,9 +229,9 @@ impl<'a> Content<'a> {
     pub(crate) fn act(&mut self, intent: Intent) {
         match self.playing() {
             Some(session) => session.act(intent),
-            None if matches!(intent, Intent::Turn { .. }) => {}
             None => {
-                let next = self.host.act_in_library(intent);
+                let typed = self.library.as_ref().and_then(|panel| panel.field.as_deref());
+                let next = self.host.act_in_library(intent, typed.unwrap_or_default());
                 self.go(next);
             }
         }
@@ -235,7 +263,7 @@ impl<'a> Content<'a> {
 
     /// The picture is copied into the given one, so that both can be had at once.
     pub(crate) fn look(&mut self, picture: &mut Picture) -> Overlay<'_> {
-        match &mut self.session {
+        match self.playing() {
             Some(session) => {
                 let shown = session.picture();
                 picture.width = shown.width;
@@ -243,14 +271,14 @@ impl<'a> Content<'a> {
             }
             None => *picture = Picture { width: 1, pixels: vec![[0, 0, 0, 255]] },
         }
-        let playing = self.session.as_ref().filter(|_| self.panel().is_none());
+        let playing = self.session.as_ref().filter(|_| self.library.is_none());
         Overlay {
             panel: self.panel(),
+            shows_picture: playing.is_some(),
+            strip: playing.and_then(Strip::of),
             notices: self.notices.iter().map(|notice| &notice.0[..]).collect(),
             problem: self.problem.as_deref(),
-            status: playing.and_then(Session::status),
-            timeline: playing.and_then(Session::timeline).filter(|timeline| timeline.is_active),
-            line: playing.and_then(Session::line),
+            tip: playing.filter(|_| self.panel().is_none()).and_then(overlay::tip),
         }
     }
 }

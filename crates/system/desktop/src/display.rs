@@ -11,7 +11,7 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Fullscreen, Window};
 
 use crate::Error;
-use crate::overlay::{Canvas, Layout, Overlay};
+use crate::overlay::{self, Canvas, Layout, Overlay, Strip};
 use crate::scale::{self, Area, Scaler};
 
 /// A new window is the smallest one times this, where the monitor has room.
@@ -22,10 +22,13 @@ pub(crate) struct Display {
     /// The proportions of the game's screen, as the smallest window.
     shape: (usize, usize),
     size: (usize, usize),
+    /// The part of the window that the picture has.
+    stage: Area,
     /// `None` after a change of size or shape.
     scaler: Option<Scaler>,
     /// What the window shows.
     shown: Picture,
+    shown_strip: Option<Strip>,
     shows_overlay: bool,
     pub(crate) layout: Layout,
     /// What the last drawing changed. A system with two buffers has yet to see it in the other.
@@ -40,23 +43,34 @@ impl Display {
     pub(crate) fn open(
         event_loop: &ActiveEventLoop,
         square_pixels: bool,
+        has_strip: bool,
         full_screen: bool,
     ) -> Result<Self, Error> {
         let shape = shape(square_pixels);
         let smallest = LogicalSize::new(shape.0 as u32, shape.1 as u32);
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room = monitor.map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()));
-        // A tenth of the height is left for the title bar and the desktop's panels.
+        let scale = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
+        let room = monitor.map(|monitor| monitor.size().to_logical::<u32>(scale));
+        // A sixth of the height is left for the strip, the title bar and the desktop's panels.
         let fits = room
-            .map(|room| (room.width / smallest.width).min(room.height * 9 / 10 / smallest.height));
+            .map(|room| (room.width / smallest.width).min(room.height * 5 / 6 / smallest.height));
         let zoom = fits.filter(|&zoom| zoom > 0).unwrap_or(USUAL_ZOOM).min(USUAL_ZOOM);
+        let picture = LogicalSize::new(smallest.width * zoom, smallest.height * zoom);
+        let mut size = picture.to_physical::<u32>(scale);
+        if has_strip {
+            size.height +=
+                overlay::strip_height((size.width as usize, size.height as usize)) as u32;
+        }
         let attributes = Window::default_attributes()
             .with_title("Daventry")
             .with_min_inner_size(smallest)
-            .with_inner_size(LogicalSize::new(smallest.width * zoom, smallest.height * zoom))
+            .with_inner_size(size.to_logical::<f64>(scale))
             .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         let window = Rc::new(event_loop.create_window(attributes).map_err(Error::no_window)?);
+        // A Mac makes accented letters only so. Elsewhere dead keys work without, and an input method
+        // for Chinese or Japanese would swallow the letters of a command.
+        window.set_ime_allowed(cfg!(target_os = "macos"));
         let handle = window.display_handle().map(|handle| handle.as_raw());
         let is_paced = matches!(handle, Ok(RawDisplayHandle::Wayland(_)));
         let context = Context::new(window.clone()).map_err(Error::no_window)?;
@@ -64,8 +78,10 @@ impl Display {
             surface: Surface::new(&context, window).map_err(Error::no_window)?,
             shape,
             size: (0, 0),
+            stage: Area::default(),
             scaler: None,
             shown: Picture::default(),
+            shown_strip: None,
             shows_overlay: false,
             layout: Layout::default(),
             last_changes: None,
@@ -134,14 +150,20 @@ impl Display {
         if self.size == (0, 0) {
             return Ok(());
         }
-        self.scaler.take_if(|_| Area::of(picture) != Area::of(&self.shown));
-        let had_overlay = std::mem::replace(&mut self.shows_overlay, !overlay.is_empty());
+        let stage = self.layout.arrange(overlay, self.size, self.shape);
+        let has_moved = std::mem::replace(&mut self.stage, stage) != self.stage;
+        self.scaler.take_if(|_| has_moved || Area::of(picture) != Area::of(&self.shown));
+        let had_overlay = std::mem::replace(&mut self.shows_overlay, !overlay.is_plain());
+        let everything = everything || self.shown_strip != overlay.strip;
+        self.shown_strip.clone_from(&overlay.strip);
         let is_plain = !(everything || had_overlay || self.shows_overlay || self.scaler.is_none());
         let changes = is_plain.then(|| scale::changes(&self.shown, picture));
         if changes.as_ref().is_some_and(Vec::is_empty) {
             return Ok(());
         }
-        let scaler = self.scaler.get_or_insert_with(|| Scaler::new(picture, self.size, self.shape));
+        let room = (self.stage.x.end, self.stage.y.end);
+        let scaler =
+            self.scaler.get_or_insert_with(|| Scaler::new(picture, self.size.0, room, self.shape));
         self.shown.width = picture.width;
         self.shown.pixels.clone_from(&picture.pixels);
         let window = self.surface.window().clone();

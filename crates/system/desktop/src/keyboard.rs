@@ -2,7 +2,7 @@
 
 use daventry_engine::{Input, Key};
 use daventry_formats::CodePage;
-use daventry_player::Command;
+use daventry_player::{Binding, Command};
 use winit::keyboard::{Key as Symbol, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 /// A key going down, as the window reports it.
@@ -26,7 +26,7 @@ pub(crate) struct Keyboard {
     pub(crate) code_page: CodePage,
     pub(crate) arrows_repeat: bool,
     /// What each held key's release will mean, whatever the modifiers have done since.
-    held: Vec<(PhysicalKey, Meaning)>,
+    held: Vec<(PhysicalKey, Option<Meaning>)>,
 }
 
 impl Keyboard {
@@ -40,42 +40,72 @@ impl Keyboard {
     }
 
     /// In play only typing repeats: an arrow would stop ego, and Enter dismiss the answer to a command.
-    pub(crate) fn press(&mut self, stroke: &Keystroke<'_>) -> Option<Meaning> {
-        let held = self.held.iter().find(|held| held.0 == stroke.place).map(|held| held.1);
-        if let (true, Some(Meaning::LetGo(command))) = (stroke.is_repeat, held) {
-            return command.repeats().then_some(Meaning::Command(command));
-        }
-        let (down, up) = match self.command(stroke).filter(|_| !stroke.is_repeat) {
-            Some(command) => (Meaning::Command(command), Meaning::LetGo(command)),
-            None => {
-                let key = self.translate(stroke)?;
-                let types = key == Key::BACKSPACE || (32..=255).contains(&key.0);
-                if stroke.is_repeat && !(types || self.arrows_repeat && key.direction().is_some()) {
-                    return None;
-                }
-                (Meaning::Input(Input::Press(key)), Meaning::Input(Input::Release(key)))
+    /// `binding` is what the stroke's [chord](Self::chord) stands for, if not itself.
+    pub(crate) fn press(
+        &mut self,
+        stroke: &Keystroke<'_>,
+        binding: Option<Binding>,
+    ) -> Option<Meaning> {
+        let held =
+            self.held.iter().find(|held| held.0 == stroke.place).filter(|_| stroke.is_repeat);
+        let key = match (held.map(|held| held.1), binding) {
+            (Some(None), _) => return None,
+            (Some(Some(Meaning::LetGo(command))), _) => {
+                return command.repeats().then_some(Meaning::Command(command));
             }
+            (_, Some(Binding::Command(command))) if !stroke.is_repeat => {
+                self.hold(stroke.place, Some(Meaning::LetGo(command)));
+                return Some(Meaning::Command(command));
+            }
+            (_, Some(Binding::Key(key))) => key.untyped(),
+            _ => self.translate(stroke)?,
         };
-        self.held.retain(|held| held.0 != stroke.place);
-        self.held.push((stroke.place, up));
-        Some(down)
+        let types = key == Key::BACKSPACE || (32..=255).contains(&key.0);
+        if stroke.is_repeat && !(types || self.arrows_repeat && key.direction().is_some()) {
+            return None;
+        }
+        self.hold(stroke.place, Some(Meaning::Input(Input::Release(key))));
+        Some(Meaning::Input(Input::Press(key)))
+    }
+
+    fn hold(&mut self, place: PhysicalKey, release: Option<Meaning>) {
+        self.held.retain(|held| held.0 != place);
+        self.held.push((place, release));
+    }
+
+    /// The key means nothing more until it is pressed anew.
+    pub(crate) fn swallow(&mut self, place: PhysicalKey) {
+        self.hold(place, None);
     }
 
     pub(crate) fn release(&mut self, place: PhysicalKey) -> Option<Meaning> {
         let at = self.held.iter().position(|held| held.0 == place)?;
-        Some(self.held.remove(at).1)
+        self.held.remove(at).1
     }
 
     pub(crate) fn release_all(&mut self) -> Vec<Meaning> {
-        self.held.drain(..).map(|held| held.1).collect()
+        self.held.drain(..).filter_map(|held| held.1).collect()
     }
 
-    fn command(&self, stroke: &Keystroke<'_>) -> Option<Command> {
-        // Shift makes other characters of the digits.
-        let digits = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3].into_iter().zip('1'..);
-        let digit = digits.into_iter().find(|digit| stroke.place == digit.0).map(|digit| digit.1);
+    /// Types what an input method has made, as far as the game's code page has it.
+    pub(crate) fn compose(&self, text: &str) -> Vec<Meaning> {
+        let keys = text.chars().filter_map(|it| self.code_page.encode_char(it)).map(Key::character);
+        keys.flat_map(|key| [Input::Press(key), Input::Release(key)].map(Meaning::Input)).collect()
+    }
+
+    /// Such as `ctrl+shift+s`.
+    pub(crate) fn chord(&self, stroke: &Keystroke<'_>) -> Option<String> {
+        use KeyCode::*;
+        let digits =
+            [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+        let digit = digits.into_iter().zip('0'..).find(|it| stroke.place == it.0).map(|it| it.1);
+        let is_typing =
+            self.modifiers.control_key() == self.modifiers.alt_key() && !self.modifiers.super_key();
         let name = match stroke.symbol {
             Symbol::Named(name) => format!("{name:?}").replace("Arrow", ""),
+            // Some systems report AltGr as both Ctrl and Alt.
+            Symbol::Character(symbol) if is_typing => return Some(symbol.to_string()),
+            // Shift makes other characters of the digits.
             Symbol::Character(symbol) if digit.is_none() && symbol.is_ascii() => symbol.to_string(),
             _ => digit.or(letter_at(stroke.place))?.into(),
         };
@@ -86,14 +116,7 @@ impl Keyboard {
             (self.modifiers.shift_key(), "shift+"),
         ];
         let held: String = modifiers.iter().filter(|it| it.0).map(|it| it.1).collect();
-        match daventry_player::Binding::usual(&(held + &name))? {
-            daventry_player::Binding::Command(command)
-                if name.len() > 1 || !self.modifiers.is_empty() =>
-            {
-                Some(command)
-            }
-            _ => None,
-        }
+        Some(held + &name)
     }
 
     fn translate(&self, stroke: &Keystroke<'_>) -> Option<Key> {
@@ -183,12 +206,8 @@ mod tests {
         symbol: &Symbol,
         is_repeat: bool,
     ) -> Option<Meaning> {
-        keyboard.press(&Keystroke {
-            place: place.into(),
-            symbol,
-            text: symbol.to_text(),
-            is_repeat,
-        })
+        let stroke = Keystroke { place: place.into(), symbol, text: symbol.to_text(), is_repeat };
+        keyboard.press(&stroke, keyboard.chord(&stroke).and_then(|chord| Binding::usual(&chord)))
     }
 
     fn letter(text: &str) -> Symbol {
@@ -231,6 +250,29 @@ mod tests {
         keyboard.modifiers = PLAIN;
         assert_eq!(press(&mut keyboard, KeyCode::KeyR, &letter("к"), true), None);
         assert_eq!(keyboard.release(KeyCode::KeyR.into()), Some(Meaning::LetGo(Command::Rewind)));
+    }
+
+    #[test]
+    fn a_bracket_rewinds_on_any_layout_and_cmd_v_pastes() {
+        let alt_gr = ModifiersState::CONTROL | ModifiersState::ALT;
+        for (modifiers, place, text, command) in [
+            (PLAIN, KeyCode::BracketLeft, "[", Command::Rewind),
+            (alt_gr, KeyCode::Digit9, "]", Command::FastForward),
+            (ModifiersState::SUPER, KeyCode::KeyV, "v", Command::Paste),
+        ] {
+            let mut keyboard = Keyboard { modifiers, ..Keyboard::new(CodePage::Dos437) };
+            assert_eq!(
+                press(&mut keyboard, place, &letter(text), false),
+                Some(Meaning::Command(command))
+            );
+        }
+    }
+
+    #[test]
+    fn an_input_methods_letters_are_typed_if_the_game_has_them() {
+        let key = Key::character(0x82);
+        let typed = [Input::Press(key), Input::Release(key)].map(Meaning::Input);
+        assert_eq!(Keyboard::new(CodePage::Dos437).compose("字é"), typed);
     }
 
     #[test]

@@ -8,8 +8,8 @@ mod content;
 mod display;
 mod gamepad;
 mod keyboard;
+mod mouse;
 mod overlay;
-mod pointer;
 mod scale;
 mod speaker;
 
@@ -42,7 +42,8 @@ pub trait Host {
 
     fn open_library(&mut self) -> Panel;
 
-    fn act_in_library(&mut self, intent: Intent) -> Result<Next, String>;
+    /// `typed` is what the panel's field holds, if it has one.
+    fn act_in_library(&mut self, intent: Intent, typed: &str) -> Result<Next, String>;
 
     /// A file or a folder was dropped on the window.
     fn receive(&mut self, path: &Path, session: Option<&mut Session>) -> Result<Next, String>;
@@ -56,6 +57,7 @@ pub enum Next {
     Library(Panel),
     /// Back to the game, if there is one.
     Leave,
+    Stay,
 }
 
 #[derive(Debug, thiserror::Error)]

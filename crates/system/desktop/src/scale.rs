@@ -12,7 +12,7 @@ use daventry_player::Picture;
 /// The whole of a window's pixel, as a share.
 const WHOLE: usize = 256;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Area {
     pub(crate) x: Range<usize>,
     pub(crate) y: Range<usize>,
@@ -80,9 +80,11 @@ pub(crate) struct Scaler {
 }
 
 impl Scaler {
-    /// Neither the picture nor the window is empty. `shape` is any width and height in the wanted proportion.
+    /// The picture has `width` by `height` pixels at the top left of a window that is `stride` wide.
+    /// None of these is empty. `shape` is any width and height in the wanted proportion.
     pub(crate) fn new(
         picture: &Picture,
+        stride: usize,
         (width, height): (usize, usize),
         shape: (usize, usize),
     ) -> Self {
@@ -90,7 +92,7 @@ impl Scaler {
         let down = (width * shape.1 / shape.0).clamp(1, height);
         let (columns, rows) =
             (Axis::new(picture.width, across, width), Axis::new(picture.height(), down, height));
-        Self { stride: width, columns, rows }
+        Self { stride, columns, rows }
     }
 
     /// The pixel of the 320x200 screen that is nearest to a place in the window.
@@ -184,7 +186,11 @@ mod tests {
     fn painted(pixels: &[u8], size: (usize, usize)) -> Vec<u32> {
         let mut window = vec![0; size.0 * size.1];
         let picture = picture(pixels);
-        Scaler::new(&picture, size, (4, 3)).paint(&picture, &Area::of(&picture), &mut window);
+        Scaler::new(&picture, size.0, size, (4, 3)).paint(
+            &picture,
+            &Area::of(&picture),
+            &mut window,
+        );
         window
     }
 
@@ -221,7 +227,7 @@ mod tests {
         for size in SIZES {
             let mut window = painted(&old, size);
             for area in &changed {
-                Scaler::new(&after, size, (4, 3)).paint(&after, area, &mut window);
+                Scaler::new(&after, size.0, size, (4, 3)).paint(&after, area, &mut window);
             }
             assert!(window == painted(&new, size), "{size:?}");
         }
@@ -229,7 +235,7 @@ mod tests {
 
     #[test]
     fn the_pointer_is_found_inside_the_margins() {
-        let scaler = Scaler::new(&picture(&pattern()), (1920, 1080), (4, 3));
+        let scaler = Scaler::new(&picture(&pattern()), 1920, (1920, 1080), (4, 3));
         assert_eq!(scaler.locate(960.0, 540.0), (160, 100));
         assert_eq!(scaler.locate(245.0, 6.0), (1, 1));
         assert_eq!(

@@ -1,21 +1,39 @@
 //! Boxes and text in the window's own pixels, so that they are sharp at any size.
 
-use daventry_graphics::font::glyph_of;
+use daventry_graphics::font::{Glyph, glyph_of};
 use daventry_player::Picture;
 
 use crate::scale::{Area, colour_of};
 
 /// In units, which are whole numbers of pixels.
-pub(super) const CHARACTER: usize = 8;
+const SPACE: usize = 4;
 pub(super) const LINE: usize = 11;
 /// The window is at least this many units wide and high, unless it is smaller in pixels.
 const ROOM: (usize, usize) = (440, 330);
+
+/// How many pixels a unit has, in a window of this size.
+pub(super) fn zoom((width, height): (usize, usize)) -> usize {
+    (width / ROOM.0).min(height / ROOM.1).max(1)
+}
+
+/// A character without the blank columns at its sides, and how far it moves the next one on.
+fn narrowed(character: char) -> (Glyph, usize) {
+    let shown = if character.is_control() { ' ' } else { character };
+    let glyph = glyph_of(shown).or(glyph_of('?')).unwrap_or_default();
+    match glyph.iter().fold(0, |columns, bits| columns | bits) {
+        0 => (glyph, SPACE),
+        columns => {
+            let blank = columns.trailing_zeros();
+            (glyph.map(|bits| bits >> blank), (columns >> blank).ilog2() as usize + 2)
+        }
+    }
+}
 
 pub(crate) struct Canvas<'a> {
     pixels: &'a mut [u32],
     stride: usize,
     /// Pixels in a unit.
-    pub(super) zoom: usize,
+    zoom: usize,
     /// In units, like all places given to it.
     pub(super) width: usize,
     pub(super) height: usize,
@@ -23,7 +41,7 @@ pub(crate) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(pixels: &'a mut [u32], (width, height): (usize, usize)) -> Self {
-        let zoom = (width / ROOM.0).min(height / ROOM.1).max(1);
+        let zoom = zoom((width, height));
         Self { pixels, stride: width, zoom, width: width / zoom, height: height / zoom }
     }
 
@@ -40,19 +58,15 @@ impl<'a> Canvas<'a> {
         self.rows(area).for_each(|row| row.fill(colour));
     }
 
-    pub(super) fn dim(&mut self) {
-        self.pixels.iter_mut().for_each(|pixel| *pixel = (*pixel >> 1) & 0x7F_7F7F);
-    }
-
     /// `top` is that of the line.
-    pub(super) fn write(&mut self, left: usize, top: usize, text: &str, colour: u32) {
-        for (left, character) in (left..).step_by(CHARACTER).zip(text.chars()) {
-            let glyph = glyph_of(character).or(glyph_of('?')).unwrap_or_default();
+    pub(super) fn write(&mut self, mut left: usize, top: usize, text: &str, colour: u32) {
+        for (glyph, advance) in text.chars().map(narrowed) {
             for (y, bits) in (top + 2..).zip(glyph) {
-                for x in (0..CHARACTER).filter(|x| bits >> x & 1 != 0).map(|x| left + x) {
+                for x in (0..8).filter(|x| bits >> x & 1 != 0).map(|x| left + x) {
                     self.fill(&Area { x: x..x + 1, y: y..y + 1 }, colour);
                 }
             }
+            left += advance;
         }
     }
 
@@ -67,22 +81,42 @@ impl<'a> Canvas<'a> {
     }
 }
 
+pub(super) fn width_of(text: &str) -> usize {
+    text.chars().map(|character| narrowed(character).1).sum()
+}
+
+/// The length in bytes of as much of a text as fits, which is at least a character.
+fn fitting(text: &str, width: usize) -> usize {
+    let mut used = 0;
+    let too_far = text.char_indices().find(|&(at, character)| {
+        used += narrowed(character).1;
+        used > width && at > 0
+    });
+    too_far.map_or(text.len(), |(at, _)| at)
+}
+
 /// Breaks at spaces where it can.
-pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let columns = columns.max(1);
+pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut rest: Vec<_> = paragraph.replace(char::is_control, " ").chars().collect();
-        while rest.len() > columns {
-            let space = rest[..=columns].iter().rposition(|&character| character == ' ');
-            let line: String = rest.drain(..space.map_or(columns, |at| at + 1)).collect();
-            lines.push(line.trim_end().into());
+    for mut rest in text.lines() {
+        loop {
+            let (line, after) = rest.split_at(fitting(rest, width));
+            let is_whole = after.is_empty() || after.starts_with(' ');
+            let end = line.rfind(' ').filter(|_| !is_whole).map_or(line.len(), |space| space + 1);
+            lines.push(rest[..end].trim_end().into());
+            rest = rest[end..].trim_start_matches(' ');
+            if rest.is_empty() {
+                break;
+            }
         }
-        lines.push(rest.into_iter().collect());
     }
     lines
 }
 
-pub(super) fn width_of(text: &str) -> usize {
-    CHARACTER * text.chars().count()
+/// With dots in place of an end that does not fit.
+pub(super) fn shorten(text: &str, width: usize) -> String {
+    if width_of(text) <= width {
+        return text.into();
+    }
+    format!("{}...", text[..fitting(text, width.saturating_sub(width_of("...")))].trim_end())
 }

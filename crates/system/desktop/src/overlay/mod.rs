@@ -1,12 +1,17 @@
-//! Daventry's own messages and panels, over the game.
+//! Daventry's own buttons, panels and messages, round the game's picture.
 
 mod canvas;
+mod grid;
+mod layout;
 mod panel;
+mod strip;
 
-use daventry_player::{Command, Line, Panel, Timeline};
+use daventry_player::{Command, Panel, Session};
 
 pub(crate) use canvas::Canvas;
-use canvas::{CHARACTER, LINE, width_of, wrap};
+use canvas::{LINE, width_of, wrap};
+pub(crate) use layout::{Layout, Target};
+pub(crate) use strip::Strip;
 
 use crate::scale::Area;
 
@@ -24,110 +29,88 @@ const MOST_PROBLEM_LINES: usize = 10;
 #[derive(Default)]
 pub(crate) struct Overlay<'a> {
     pub(crate) panel: Option<&'a Panel>,
+    /// Otherwise a panel has the whole window.
+    pub(crate) shows_picture: bool,
+    pub(crate) strip: Option<Strip>,
     pub(crate) notices: Vec<&'a str>,
     pub(crate) problem: Option<&'a str>,
-    pub(crate) status: Option<String>,
-    pub(crate) timeline: Option<Timeline>,
-    pub(crate) line: Option<&'a Line>,
+    pub(crate) tip: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Target {
-    Row(usize),
-    Panel,
-    Timeline,
+/// The height of the strip under a picture of this size. Both are in pixels.
+pub(crate) fn strip_height(picture: (usize, usize)) -> usize {
+    strip::HEIGHT * canvas::zoom(picture)
 }
 
-/// Where things were painted last.
-#[derive(Default)]
-pub(crate) struct Layout {
-    zoom: usize,
-    /// Those on top come last.
-    targets: Vec<(Area, Target)>,
-    /// The ticks at the timeline's two ends.
-    ticks: (u32, u32),
-    /// The panel's title, and the first of its rows that is shown.
-    scroll: (String, usize),
-}
-
-impl Layout {
-    pub(crate) fn target(&self, x: f64, y: f64) -> Option<Target> {
-        let (x, y) = ((x as usize).checked_div(self.zoom)?, y as usize / self.zoom);
-        let hit = self.targets.iter().rfind(|(area, _)| area.x.contains(&x) && area.y.contains(&y));
-        hit.map(|hit| hit.1)
+/// What the key for completing would do, or else the session's status.
+pub(crate) fn tip(session: &Session) -> Option<String> {
+    if session.timeline().is_some_and(|timeline| timeline.is_active) {
+        return None;
     }
-
-    pub(crate) fn tick_at(&self, x: f64) -> Option<u32> {
-        let (area, _) = self.targets.iter().find(|target| target.1 == Target::Timeline)?;
-        let along = (x / self.zoom as f64 - area.x.start as f64) / area.x.len() as f64;
-        Some(self.ticks.0 + (f64::from(self.ticks.1 - self.ticks.0) * along.clamp(0.0, 1.0)) as u32)
-    }
-
-    pub(crate) fn shown_rows(&self) -> Option<(usize, usize)> {
-        let Some((_, Target::Row(last))) = self.targets.last() else { return None };
-        Some((self.scroll.1, *last))
-    }
+    let advice = session.line().and_then(|line| {
+        let text = match (&line.correction, line.completions.split_first()) {
+            (Some(correction), _) => format!("Did you mean \"{correction}\"?"),
+            (None, Some((first, []))) => format!("\"{first}\""),
+            (None, Some((first, others))) => {
+                let last_words = others.iter().filter_map(|it| it.rsplit(' ').next());
+                format!("\"{first}\", or {}", last_words.take(2).collect::<Vec<_>>().join(", "))
+            }
+            (None, None) => return None,
+        };
+        Some(format!("{text}  {}", session.key_of(Command::Complete)).trim_end().to_owned())
+    });
+    advice.or_else(|| session.status())
 }
 
 impl Overlay<'_> {
-    pub(crate) fn is_empty(&self) -> bool {
+    /// Whether the picture and the strip are all that there is.
+    pub(crate) fn is_plain(&self) -> bool {
         self.panel.is_none()
             && self.notices.is_empty()
             && self.problem.is_none()
-            && self.timeline.is_none()
-            && self.footer().is_none()
+            && self.tip.is_none()
     }
 
-    fn footer(&self) -> Option<String> {
-        let advice = self.line.and_then(|line| {
-            let key = Command::Complete.keys()[0];
-            let last_words = line.completions.iter().filter_map(|it| it.rsplit(' ').next());
-            match &line.correction {
-                Some(correction) => Some(format!("Did you mean \"{correction}\"? {key}")),
-                None if line.completions.is_empty() => None,
-                None => {
-                    Some(format!("{key}: {}", last_words.take(3).collect::<Vec<_>>().join(", ")))
-                }
-            }
-        });
-        // While time stands still, that matters more.
-        if self.timeline.is_some() { self.status.clone() } else { advice.or(self.status.clone()) }
-    }
-
+    /// Call [`Layout::arrange`] first.
     pub(crate) fn paint(&self, canvas: &mut Canvas<'_>, layout: &mut Layout) {
-        layout.zoom = canvas.zoom;
         layout.targets.clear();
-        let columns = canvas.width.saturating_sub(4 * MARGIN) / CHARACTER;
-        let mut bottom = canvas.height;
-        if let Some(timeline) = &self.timeline {
-            bottom = paint_timeline(timeline, canvas, layout);
+        if let Some(strip) = &self.strip {
+            strip.paint(canvas, layout);
         }
-        if let Some(lines) = self.footer().map(|text| wrap(&text, columns)) {
-            label(canvas, bottom.saturating_sub(lines.len() * LINE + MARGIN), &lines, PAPER, FAINT);
+        if let Some(panel) = self.panel {
+            panel::paint(panel, &layout.panel.clone(), canvas, layout);
         }
-        match self.panel {
-            Some(panel) => panel::paint(panel, canvas, layout),
-            None => layout.scroll = Default::default(),
+        let stage = layout.stage.clone();
+        let width = stage.x.len().saturating_sub(4 * MARGIN);
+        if let Some(lines) = self.tip.as_ref().map(|text| wrap(text, width)) {
+            let top = stage.y.end.saturating_sub(lines.len() * LINE + MARGIN);
+            label(canvas, &stage, top, &lines, (PAPER, FAINT));
         }
         let mut top = if self.panel.is_some() { 0 } else { canvas.height / 20 };
-        if let Some(mut lines) = self.problem.map(|text| wrap(text, columns)) {
+        if let Some(mut lines) = self.problem.map(|text| wrap(text, width)) {
             lines.truncate(MOST_PROBLEM_LINES);
-            top = label(canvas, top, &lines, ALARM, INK) + 1;
+            top = label(canvas, &stage, top, &lines, (ALARM, INK)) + 1;
         }
         for notice in &self.notices {
-            top = label(canvas, top, &wrap(notice, columns), PAPER, GOLD) + 1;
+            top = label(canvas, &stage, top, &wrap(notice, width), (PAPER, GOLD)) + 1;
         }
     }
 }
 
-/// A box in the middle of the window's width. Gives its bottom.
-fn label(canvas: &mut Canvas<'_>, top: usize, lines: &[String], paper: u32, ink: u32) -> usize {
+/// A box in the middle of an area's width. Gives its bottom.
+fn label(
+    canvas: &mut Canvas<'_>,
+    within: &Area,
+    top: usize,
+    lines: &[String],
+    (paper, ink): (u32, u32),
+) -> usize {
     let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + 2 * MARGIN;
-    let (left, bottom) =
-        (canvas.width.saturating_sub(width) / 2, top + lines.len() * LINE + MARGIN);
+    let left = within.x.start + within.x.len().saturating_sub(width) / 2;
+    let bottom = top + lines.len() * LINE + MARGIN;
     frame(canvas, &Area { x: left..left + width, y: top..bottom }, paper);
     for (top, line) in (top + 1..).step_by(LINE).zip(lines) {
-        canvas.write(left + MARGIN, top, line, ink);
+        canvas.write(left + MARGIN + 1, top, line, ink);
     }
     bottom
 }
@@ -138,36 +121,18 @@ fn frame(canvas: &mut Canvas<'_>, area: &Area, paper: u32) {
     canvas.fill(&Area { x: inside(&area.x), y: inside(&area.y) }, paper);
 }
 
-/// Along the bottom. Gives its top.
-fn paint_timeline(timeline: &Timeline, canvas: &mut Canvas<'_>, layout: &mut Layout) -> usize {
-    let top = canvas.height.saturating_sub(12);
-    let track = 2 * MARGIN..canvas.width.saturating_sub(2 * MARGIN).max(2 * MARGIN + 1);
-    let place = |tick: u32| {
-        let (gone, all) = (tick.saturating_sub(timeline.start), timeline.end - timeline.start);
-        track.start + (u64::from(gone) * track.len() as u64 / u64::from(all.max(1))) as usize
-    };
-    let now = place(timeline.now);
-    canvas.fill(&Area { x: 0..canvas.width + 1, y: top..canvas.height + 1 }, PAPER);
-    canvas.fill(&Area { x: track.clone(), y: top + 5..top + 7 }, EDGE);
-    canvas.fill(&Area { x: track.start..now, y: top + 5..top + 7 }, GOLD);
-    for x in timeline.rooms.iter().map(|&tick| place(tick)) {
-        canvas.fill(&Area { x: x..x + 1, y: top + 3..top + 9 }, FAINT);
-    }
-    canvas.fill(&Area { x: now - 2..now + 2, y: top + 1..top + 11 }, INK);
-    layout.ticks = (timeline.start, timeline.end);
-    layout.targets.push((Area { x: track, y: top..canvas.height + 1 }, Target::Timeline));
-    top
-}
-
 #[cfg(test)]
 mod tests {
     use daventry_player::{Picture, Row};
 
     use super::*;
 
+    const SIZES: [(usize, usize); 4] = [(320, 200), (960, 764), (1921, 1080), (333, 999)];
+
     fn long_panel() -> Panel {
         let mut rows: Vec<_> = (0..99).map(|at| Row::new("word ".repeat(at), "é\u{7}字")).collect();
         rows[70].thumbnail = Some(Picture { width: 2, pixels: vec![[9; 4]; 4] });
+        rows[3].turns = true;
         Panel::new(
             "A title that is far too long for the smallest of windows",
             "█".repeat(200),
@@ -175,15 +140,23 @@ mod tests {
         )
     }
 
+    /// Gives the pixels, and the part of them that is left for the picture.
+    fn painted(panel: &Panel, size: (usize, usize), layout: &mut Layout) -> (Vec<u32>, Area) {
+        let (mut pixels, strip) = (vec![0; size.0 * size.1], Some(Strip::default()));
+        let overlay =
+            Overlay { panel: Some(panel), shows_picture: true, strip, ..Overlay::default() };
+        let stage = layout.arrange(&overlay, size, (4, 3));
+        overlay.paint(&mut Canvas::new(&mut pixels, size), layout);
+        (pixels, stage)
+    }
+
     #[test]
     fn the_selected_row_can_be_clicked_at_any_size() {
         let (mut panel, mut layout) = (long_panel(), Layout::default());
-        for size in [(320, 200), (960, 720), (1921, 1080), (333, 999)] {
+        for (size, is_grid) in SIZES.into_iter().flat_map(|size| [(size, false), (size, true)]) {
             for selected in [0, 70, 98, 3] {
-                panel.selected = selected;
-                let mut pixels = vec![0; size.0 * size.1];
-                let overlay = Overlay { panel: Some(&panel), ..Overlay::default() };
-                overlay.paint(&mut Canvas::new(&mut pixels, size), &mut layout);
+                (panel.selected, panel.is_grid) = (selected, is_grid);
+                let (pixels, _) = painted(&panel, size, &mut layout);
                 let lit = pixels.iter().position(|&pixel| pixel == CHOSEN).unwrap();
                 let target = layout.target((lit % size.0) as f64, (lit / size.0) as f64);
                 assert_eq!(target, Some(Target::Row(selected)), "{size:?}");
@@ -192,10 +165,23 @@ mod tests {
     }
 
     #[test]
+    fn no_panel_covers_the_picture_or_leaves_it_under_two_fifths_of_the_width() {
+        let short = Panel::new("Hints", "Think of the tree.", vec![Row::new("Tell me more", "")]);
+        for (panel, size) in
+            [short, long_panel()].iter().flat_map(|it| SIZES.map(|size| (it, size)))
+        {
+            let (pixels, stage) = painted(panel, size, &mut Layout::default());
+            let mut rows = stage.y.clone().map(|y| &pixels[y * size.0..][stage.x.clone()]);
+            assert!(rows.all(|row| row.iter().all(|&pixel| pixel == 0)), "{size:?}");
+            assert!(stage.x.len().min(stage.y.len() * 4 / 3) >= size.0 * 2 / 5, "{size:?}");
+        }
+    }
+
+    #[test]
     fn a_window_smaller_than_its_margins_is_only_covered() {
-        let (panel, mut pixels) = (long_panel(), [0; 6]);
-        let overlay = Overlay { panel: Some(&panel), notices: vec!["Saved"], ..Overlay::default() };
-        overlay.paint(&mut Canvas::new(&mut pixels, (3, 2)), &mut Layout::default());
-        assert!(pixels.contains(&EDGE));
+        for is_grid in [false, true] {
+            let panel = Panel { is_grid, ..long_panel() };
+            assert!(painted(&panel, (3, 2), &mut Layout::default()).0.contains(&PAPER));
+        }
     }
 }

@@ -41,6 +41,11 @@ pub(super) fn set_running(device: &mut Device, running: bool) {
     let _ = without_stderr(|| if running { device.device_start() } else { device.device_stop() });
 }
 
+/// The sound server moves a stream to another output by itself.
+pub(super) fn is_lost(_: &Device) -> bool {
+    false
+}
+
 /// Looking for a card that is not there, libasound prints dozens of lines.
 fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
     let silence = || -> io::Result<_> {

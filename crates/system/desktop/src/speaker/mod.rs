@@ -21,6 +21,7 @@ const LONGEST_HOLD: u32 = 6;
 const REST_AFTER: u32 = 3 * TICKS_PER_SECOND;
 
 /// These have a queue of their own, as they must not be lost when that of the chords is full.
+#[derive(Clone)]
 enum Setting {
     Device(Device, Option<SoundFont>),
     Volume(u8),
@@ -33,6 +34,10 @@ pub struct Speaker {
     /// Ticks since the last sound.
     quiet_for: u32,
     device: device::Device,
+    /// The last of each kind, for a device that takes the place of a lost one.
+    chosen: [Option<Setting>; 2],
+    /// Ticks until a lost device is looked for again.
+    retry_in: u32,
 }
 
 impl Speaker {
@@ -41,20 +46,45 @@ impl Speaker {
         let (chords, receiver) = sync_channel(QUEUE_LENGTH);
         let (settings, changes) = channel();
         let device = device::open(|sample_rate| Feed::new(receiver, changes, sample_rate))?;
-        Some(Self { chords, settings, quiet_for: REST_AFTER + 1, device })
+        Some(Self {
+            chords,
+            settings,
+            quiet_for: REST_AFTER + 1,
+            device,
+            chosen: [None, None],
+            retry_in: 0,
+        })
     }
 
     pub fn set_device(&mut self, device: Device, font: Option<SoundFont>) {
-        // It only fails if the device has gone away.
-        let _ = self.settings.send(Setting::Device(device, font));
+        self.choose(Setting::Device(device, font));
     }
 
     pub fn set_volume(&mut self, percent: u8) {
-        let _ = self.settings.send(Setting::Volume(percent));
+        self.choose(Setting::Volume(percent));
+    }
+
+    fn choose(&mut self, setting: Setting) {
+        self.chosen[usize::from(matches!(setting, Setting::Volume(_)))] = Some(setting.clone());
+        // It only fails if the device has gone away.
+        let _ = self.settings.send(setting);
+    }
+
+    /// Goes over to the system's output as it is now. While there is none, the game plays silently.
+    fn reopen(&mut self) {
+        self.retry_in = TICKS_PER_SECOND;
+        if let Some(mut speaker) = Self::open() {
+            self.chosen.iter().flatten().for_each(|setting| speaker.choose(setting.clone()));
+            *self = Self { retry_in: self.retry_in, ..speaker };
+        }
     }
 
     /// Takes what plays at each tick, or `None` between sounds.
     pub fn tick(&mut self, chord: Option<Chord>) {
+        self.retry_in = self.retry_in.saturating_sub(1);
+        if chord.is_some() && self.retry_in == 0 && device::is_lost(&self.device) {
+            self.reopen();
+        }
         let was_running = self.quiet_for <= REST_AFTER;
         let silences = match (self.quiet_for, chord) {
             (_, Some(_)) if !was_running => HEAD_START + FIRST_BURST,

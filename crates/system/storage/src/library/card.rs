@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Location;
 
 pub(super) const FOLDER: &str = "library/";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// The field names are the format's keys.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -19,13 +19,27 @@ pub(super) struct Card {
     /// `None` for the bundled game.
     pub(super) place: Option<Location>,
     pub(super) title: String,
+    /// What the player has renamed it to. Format 1 has neither this nor the next.
+    pub(super) name: Option<String>,
+    pub(super) edition: Option<String>,
     /// In milliseconds since 1970.
     pub(super) last_played: Option<u64>,
 }
 
 impl Card {
     pub(super) fn new(place: Option<Location>, title: &str) -> Self {
-        Self { format: FORMAT, place, title: title.into(), last_played: None }
+        Self {
+            format: FORMAT,
+            place,
+            title: title.into(),
+            name: None,
+            edition: None,
+            last_played: None,
+        }
+    }
+
+    pub(super) fn shown_name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.title)
     }
 
     pub(super) fn key(&self, extension: &str) -> String {
@@ -43,7 +57,7 @@ impl Card {
         if card.format > FORMAT {
             return Err(io::Error::other("it needs a newer Daventry"));
         }
-        Ok(card)
+        Ok(Self { format: FORMAT, ..card })
     }
 
     pub(super) fn write(&self, store: &dyn Store) -> io::Result<()> {

@@ -27,6 +27,12 @@ impl Location {
         Self { path: fs::canonicalize(path).unwrap_or_else(|_| path.into()), inside, profile: None }
     }
 
+    /// That of its folder or zip.
+    pub(super) fn name(&self) -> String {
+        let path = self.inside.as_ref().map_or(&*self.path, Path::new);
+        path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
     pub fn with_profile(self, profile: Option<Profile>) -> Self {
         Self { profile: profile.map(|profile| profile.name.into()), ..self }
     }

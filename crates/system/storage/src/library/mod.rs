@@ -2,18 +2,20 @@
 
 mod card;
 mod location;
+mod panels;
 
-use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use daventry_engine::Cartridge;
-use daventry_player::{Intent, Panel, Picture, Row, Store, time_ago};
+use daventry_player::{Intent, Panel, Picture, Store, check_playable, edition_name};
 
 use card::Card;
 pub use location::Location;
+
+const LONGEST_NAME: usize = 80;
 
 /// What came of something done in the library.
 #[derive(Debug, PartialEq, Eq)]
@@ -22,11 +24,20 @@ pub enum Response {
     /// `None` is the bundled game.
     Play(Option<Location>),
     Leave,
+    /// Nothing came of it.
+    Stay,
 }
 
 #[derive(Clone)]
 enum Action {
     Play(Card),
+    Options(Card),
+    AskName(Card),
+    Rename(Card),
+    Remove(Card),
+    /// Back to the covers, at this one.
+    Show(Card),
+    Back,
     Browse(PathBuf),
     Add(PathBuf),
 }
@@ -35,12 +46,12 @@ pub struct Library {
     store: Rc<dyn Store>,
     /// For each row of the panel that was given out last.
     actions: Vec<Action>,
-    is_browsing: bool,
+    shows_covers: bool,
 }
 
 impl Library {
     pub fn new(store: Rc<dyn Store>) -> Self {
-        Self { store, actions: Vec::new(), is_browsing: false }
+        Self { store, actions: Vec::new(), shows_covers: false }
     }
 
     /// Adds a game, or brings it up to date. `played` is in milliseconds since 1970.
@@ -53,10 +64,45 @@ impl Library {
         let mut card = Card::new(place, &game.game().title);
         let before = Card::read(&*self.store, &card.key("json")).ok();
         card.last_played = played.or(before.as_ref().and_then(|card| card.last_played));
+        card.edition = Some(edition_name(game.game()));
+        if let Some(named) = before.as_ref().filter(|card| card.name.is_some()) {
+            card.name.clone_from(&named.name);
+            // A game that is opened from the library has been given its name.
+            if named.name.as_ref() == Some(&card.title) {
+                card.title.clone_from(&named.title);
+            }
+        }
         if card.read_cover(&*self.store).is_none() {
             card.write_cover(&*self.store, &Picture::title_screen(game))?;
         }
         if before.as_ref() == Some(&card) { Ok(()) } else { card.write(&*self.store) }
+    }
+
+    fn cards(&self) -> Vec<(String, io::Result<Card>)> {
+        let mut keys = self.store.list(card::FOLDER).unwrap_or_default();
+        keys.retain(|key| key.ends_with(".json"));
+        keys.into_iter().map(|key| (key.clone(), Card::read(&*self.store, &key))).collect()
+    }
+
+    /// A card of format 1 names no edition, so its game is opened once for that.
+    fn with_edition(&self, mut card: Card) -> Card {
+        let place = card.place.as_ref().filter(|_| card.edition.is_none());
+        if let Some(game) = place.and_then(|place| place.open().ok()) {
+            card.edition = Some(edition_name(&game));
+            // If it cannot be stored, it is found again the next time.
+            _ = card.write(&*self.store);
+        }
+        card
+    }
+
+    /// Whether it has any but the bundled game.
+    pub fn holds_games(&self) -> bool {
+        self.cards().into_iter().any(|(_, card)| card.is_ok_and(|card| card.place.is_some()))
+    }
+
+    /// The name that the player has given a game.
+    pub fn name_of(&self, place: Option<Location>) -> Option<String> {
+        Card::read(&*self.store, &Card::new(place, "").key("json")).ok()?.name
     }
 
     /// Adds all the games in a folder or a zip. Gives their places, and what went wrong.
@@ -64,6 +110,8 @@ impl Library {
         let (mut added, mut problems) = (Vec::new(), Vec::new());
         Location::at(path).search(&mut |found| {
             let noted = found.map_err(|error| error.to_string()).and_then(|(place, game)| {
+                check_playable(&game)
+                    .map_err(|why| format!("{} is not added: {why}", place.name()))?;
                 let noted = self.note(Some(place.clone()), &Arc::new(Cartridge::new(game)), None);
                 noted.map(|()| place).map_err(|error| error.to_string())
             });
@@ -78,11 +126,10 @@ impl Library {
     /// Adds them, and shows the list with a word on how that went.
     pub fn add_and_show(&mut self, path: &Path, now: u64) -> Panel {
         let (added, problems) = self.add(path);
-        let mut panel = self.panel(now);
-        let is_new =
-            |it: &Action| matches!(it, Action::Play(card) if card.place.as_ref() == added.first());
-        panel.selected =
-            self.actions.iter().position(is_new).filter(|_| !added.is_empty()).unwrap_or(0);
+        let mut panel = match added.first() {
+            Some(first) => self.panel_at(&Card::new(Some(first.clone()), ""), now),
+            None => Panel { selected: 0, ..self.panel(now) },
+        };
         let count = match added.len() {
             1 => "1 game was added.".into(),
             count => format!("{count} games were added."),
@@ -91,101 +138,53 @@ impl Library {
         panel
     }
 
-    /// The games, the one played last first.
-    pub fn panel(&mut self, now: u64) -> Panel {
-        let mut note =
-            "Drop a folder or a zip here to add it. Delete takes a game off the list.".to_owned();
-        let mut cards = Vec::new();
-        let keys = self.store.list(card::FOLDER).unwrap_or_default();
-        for key in keys.iter().filter(|key| key.ends_with(".json")) {
-            match Card::read(&*self.store, key) {
-                Ok(card) => cards.push(card),
-                Err(error) => note = format!("{key} cannot be read: {error}"),
-            }
-        }
-        cards.sort_by_cached_key(|card| (Reverse(card.last_played), card.title.to_lowercase()));
-        let home = std::env::home_dir().unwrap_or_else(|| "/".into());
-        let mut rows = vec![(Row::new("Add games...", ""), Action::Browse(home))];
-        for card in cards {
-            let detail = match card.last_played {
-                _ if card.place.as_ref().is_some_and(|it| !it.path.exists()) => {
-                    "Moved or deleted".into()
-                }
-                Some(then) => format!("Played {}", time_ago(then, now)),
-                None => "Not played yet".into(),
-            };
-            let mut row = Row::new(&card.title, detail);
-            row.thumbnail = Some(card.read_cover(&*self.store).unwrap_or_default());
-            rows.push((row, Action::Play(card)));
-        }
-        let mut panel = self.show("Library", note, rows, false);
-        panel.selected = 1.min(panel.rows.len() - 1);
-        panel
-    }
-
-    fn show(
-        &mut self,
-        title: &str,
-        note: String,
-        rows: Vec<(Row, Action)>,
-        is_browsing: bool,
-    ) -> Panel {
-        let (rows, actions) = rows.into_iter().unzip();
-        (self.actions, self.is_browsing) = (actions, is_browsing);
-        Panel::new(title, note, rows)
-    }
-
-    fn browse(&mut self, folder: &Path) -> Panel {
-        let mut rows =
-            vec![(Row::new("Add the games in this folder", ""), Action::Add(folder.into()))];
-        let mut above: Vec<PathBuf> = folder.parent().map(PathBuf::from).into_iter().collect();
-        if cfg!(windows) && above.is_empty() {
-            above.extend(
-                ('A'..='Z').map(|it| PathBuf::from(format!("{it}:\\"))).filter(|it| it.exists()),
-            );
-        }
-        for path in above {
-            rows.push((Row::new("..", path.to_string_lossy()), Action::Browse(path)));
-        }
-        for path in location::children(folder) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            rows.push(if path.is_dir() {
-                (Row::new(name + "/", ""), Action::Browse(path))
-            } else {
-                (Row::new(name, "Add"), Action::Add(path))
-            });
-        }
-        self.show("Add games", folder.to_string_lossy().into(), rows, true)
-    }
-
-    /// For the panel that was given out last.
-    pub fn act(&mut self, intent: Intent, now: u64) -> io::Result<Response> {
+    /// For the panel that was given out last. `typed` is what its field holds.
+    pub fn act(&mut self, intent: Intent, typed: &str, now: u64) -> io::Result<Response> {
         let action = |row: usize| self.actions.get(row).cloned();
-        Ok(Response::Show(match intent {
-            Intent::Close | Intent::Dismiss if !self.is_browsing => return Ok(Response::Leave),
-            Intent::Choose(row) => match action(row) {
-                Some(Action::Play(card)) => return Ok(Response::Play(card.place)),
-                Some(Action::Browse(folder)) => self.browse(&folder),
-                Some(Action::Add(path)) => self.add_and_show(&path, now),
-                None => self.panel(now),
-            },
-            Intent::Remove(row) => {
-                let Some(Action::Play(card)) = action(row) else {
-                    return Ok(Response::Show(self.panel(now)));
-                };
+        let card = |row: usize| match action(row) {
+            Some(Action::Play(card)) if self.shows_covers => Some(card),
+            _ => None,
+        };
+        let action = match intent {
+            Intent::Close | Intent::Dismiss if self.shows_covers => return Ok(Response::Leave),
+            Intent::Close | Intent::Dismiss => {
+                let mut ways_back = self.actions.iter().filter(|it| matches!(it, Action::Show(_)));
+                Some(ways_back.next().cloned().unwrap_or(Action::Back))
+            }
+            Intent::Choose(row) => action(row),
+            Intent::Remove(row) => card(row).map(Action::Remove),
+            Intent::Options(row) => card(row).map(Action::Options),
+            Intent::Turn { .. } => None,
+        };
+        action.map_or(Ok(Response::Stay), |action| self.perform(action, typed, now))
+    }
+
+    fn perform(&mut self, action: Action, typed: &str, now: u64) -> io::Result<Response> {
+        Ok(Response::Show(match action {
+            Action::Play(card) => return Ok(Response::Play(card.place)),
+            Action::Options(card) => self.options_panel(&card),
+            Action::AskName(card) => self.name_panel(&card),
+            Action::Rename(mut card) => {
+                let name: String = typed.trim().chars().take(LONGEST_NAME).collect();
+                card.name = (!name.is_empty() && name != card.title).then_some(name);
+                card.write(&*self.store)?;
+                self.panel_at(&card, now)
+            }
+            Action::Remove(card) => {
+                let row = self.panel_at(&card, now).selected;
                 self.store.remove(&card.key("json"))?;
                 _ = self.store.remove(&card.key("png"));
                 let mut panel = self.panel(now);
-                panel.note = format!(
-                    "{} is off the list. Its files and saves are as they were.",
-                    card.title
-                );
+                let name = card.shown_name();
+                panel.note =
+                    format!("{name} is off the list. Its files and saves are as they were.");
                 panel.selected = row.min(panel.rows.len() - 1);
                 panel
             }
-            Intent::Close | Intent::Dismiss | Intent::Turn { .. } | Intent::Options(_) => {
-                self.panel(now)
-            }
+            Action::Show(card) => self.panel_at(&card, now),
+            Action::Back => self.panel(now),
+            Action::Browse(folder) => self.folder_panel(&folder),
+            Action::Add(path) => self.add_and_show(&path, now),
         }))
     }
 }

@@ -52,15 +52,49 @@ fn every_game_of_a_collection_is_found_once_and_can_be_opened() {
     let cover = panel.rows[2].thumbnail.as_ref().unwrap();
     assert!(cover.width == 160 && cover.pixels.iter().any(|&pixel| pixel != cover.pixels[0]));
 
-    let Response::Play(Some(place)) = library.act(Intent::Choose(2), 0).unwrap() else { panic!() };
+    let Response::Play(Some(place)) = library.act(Intent::Choose(2), "", 0).unwrap() else {
+        panic!()
+    };
     let game = std::sync::Arc::new(daventry_engine::Cartridge::new(place.open().unwrap()));
     library.note(Some(place), &game, Some(DAY)).unwrap();
     let first = library.panel(3 * DAY).rows.swap_remove(1);
-    assert_eq!((&first.text[..], &first.detail[..]), ("Fills", "Played 2 days ago"));
+    assert_eq!((&first.text[..], &first.detail[..]), ("Fills", "PC 2.936\nPlayed 2 days ago"));
 
-    let Response::Show(panel) = library.act(Intent::Remove(1), 0).unwrap() else { panic!() };
+    let Response::Show(panel) = library.act(Intent::Remove(1), "", 0).unwrap() else { panic!() };
     assert_eq!(titles(&panel), ["data", "Quest 1", "Walk"]);
     assert!(shop.path().join("extras.zip").exists());
+}
+
+#[test]
+fn a_game_is_renamed_for_good_and_twins_are_told_apart() {
+    let (shop, store) = (tempfile::tempdir().unwrap(), Rc::new(MemoryStore::default()));
+    let mut library = Library::new(store.clone());
+    assert!(!library.holds_games());
+    library.add_and_show(&collection(shop.path()), 0);
+    let mut rename = |row, name| {
+        library.act(Intent::Options(row), "", 0).unwrap();
+        library.act(Intent::Choose(0), "", 0).unwrap();
+        let Ok(Response::Show(panel)) = library.act(Intent::Choose(0), name, 0) else { panic!() };
+        panel
+    };
+    let panel = rename(1, " Walk ");
+    assert_eq!(titles(&panel), ["Fills", "Quest 1", "Walk", "Walk"]);
+    assert_eq!(panel.rows[panel.selected].detail, "PC 2.936, data\nNot played yet");
+
+    let mut later = Library::new(store);
+    assert!(later.holds_games());
+    assert_eq!(titles(&later.add_and_show(shop.path(), 0)), titles(&panel));
+    assert_eq!(titles(&rename(panel.selected, ""))[0], "data");
+}
+
+#[test]
+fn a_game_without_its_volume_is_not_added() {
+    let shop = tempfile::tempdir().unwrap();
+    for (name, data) in files_of("keys-walk").filter(|file| file.0 != "VOL.0") {
+        fs::write(shop.path().join(name), data).unwrap();
+    }
+    let (added, problems) = Library::new(Rc::new(MemoryStore::default())).add(shop.path());
+    assert!(added.is_empty() && problems[0].contains("VOL.0"), "{problems:?}");
 }
 
 #[test]
@@ -77,11 +111,18 @@ fn released_formats_still_open() {
     let card =
         r#"{"format": 1, "place": {"path": "/no/moat.zip"}, "title": "Moat", "last_played": 5}"#;
     store.write("library/1.json", card.as_bytes()).unwrap();
-    store.write("library/2.json", card.replace(": 1,", ": 2,").as_bytes()).unwrap();
+    store.write("library/2.json", card.replace(": 1,", ": 3,").as_bytes()).unwrap();
+    let renamed =
+        r#"{"format": 2, "place": null, "title": "Fen", "name": "Bog", "edition": "Amiga"}"#;
+    store.write("library/3.json", renamed.as_bytes()).unwrap();
     let mut library = Library::new(store);
     let panel = library.panel(0);
-    assert_eq!((titles(&panel), &panel.rows[1].detail[..]), (vec!["Moat"], "Moved or deleted"));
+    assert_eq!(titles(&panel), ["Moat", "Bog"]);
+    assert_eq!(
+        [1, 2].map(|row| &panel.rows[row].detail[..]),
+        ["Moved or deleted", "Amiga\nNot played yet"]
+    );
     assert_eq!(panel.note, "library/2.json cannot be read: it needs a newer Daventry");
     let moat = Location::at(Path::new("/no/moat.zip"));
-    assert_eq!(library.act(Intent::Choose(1), 0).unwrap(), Response::Play(Some(moat)));
+    assert_eq!(library.act(Intent::Choose(1), "", 0).unwrap(), Response::Play(Some(moat)));
 }
