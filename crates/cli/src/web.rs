@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use daventry_player::Assist;
 use daventry_publish::GameFiles;
 
 use crate::game::GameArgs;
@@ -12,6 +13,12 @@ pub struct Args {
     /// The page to write. A name that ends in .zip gives the zip that itch.io takes
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
+    /// Switch these assists off for all who play the page, such as hints,xray,rewind
+    #[arg(long, value_name = "ASSISTS", value_delimiter = ',')]
+    without: Vec<Assist>,
+    /// Switch off every assist but autosave
+    #[arg(long, conflicts_with = "without")]
+    plain: bool,
     /// Write over files that are in the way
     #[arg(long)]
     force: bool,
@@ -20,7 +27,10 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let page =
         daventry_tasks::publish(&args.game.outputs("web", args.force), &args.output, || {
-            Ok(GameFiles::open(&args.game.path, Some(args.game.open()?.profile))?)
+            let mut files = GameFiles::open(&args.game.path, Some(args.game.open()?.profile))?;
+            files.forbidden =
+                if args.plain { Assist::of_play().collect() } else { args.without.clone() };
+            Ok(files)
         })?;
     let size = page.bytes.div_ceil(1000);
     output::print(format_args!("wrote {} ({size} KB)", args.output.display()))?;

@@ -17,6 +17,12 @@ pub fn may_be_disk_image(head: &[u8], length: f64) -> bool {
     daventry_loader::may_be_disk_image(head, length as u64)
 }
 
+/// Whether a file is a save of Sierra's interpreter.
+#[wasm_bindgen(js_name = isDosSave)]
+pub fn is_dos_save(file: &[u8]) -> bool {
+    daventry_engine::dos::is_save(file)
+}
+
 /// A zip or some loose files, with any number of games among them.
 #[wasm_bindgen]
 #[derive(Default)]
@@ -39,6 +45,10 @@ impl FileSet {
 
     pub fn add(&mut self, path: String, data: Vec<u8>) {
         self.loose.insert(path, data);
+    }
+
+    pub fn names(&mut self) -> Vec<String> {
+        self.files().names()
     }
 
     pub fn folders(&mut self) -> Vec<String> {
@@ -92,6 +102,20 @@ pub struct Game {
 impl Game {
     pub fn title(&self) -> String {
         self.game.title.clone()
+    }
+
+    /// The name that the player has given it. Its saves do not mind.
+    pub fn rename(&mut self, name: String) {
+        self.game.title = name;
+    }
+
+    pub fn edition(&self) -> String {
+        daventry_player::edition_name(&self.game)
+    }
+
+    #[wasm_bindgen(js_name = checkPlayable)]
+    pub fn check_playable(&self) -> Result<(), JsError> {
+        daventry_player::check_playable(&self.game).map_err(|why| JsError::new(&why))
     }
 
     /// Its place in the library. A new build of a project takes the place of the old.

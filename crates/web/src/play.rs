@@ -1,11 +1,12 @@
 //! A session. Keys, buttons and commands go by name.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use daventry_audio::Synth;
 use daventry_engine::{Button, Input, Key};
 use daventry_player::{
-    Command, DEFAULT_SEED, Event, Intent, PadButton, Picture, Player, Script, Session,
+    Binding, Command, DEFAULT_SEED, Event, Intent, PadButton, Picture, Player, Script, Session,
 };
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -43,25 +44,14 @@ pub fn sample_rate() -> u32 {
     SAMPLE_RATE
 }
 
-/// Takes a name such as `quick-save`, or a chord such as `ctrl+shift+s`.
-fn command_named(name: &str) -> Option<Command> {
-    Command::from_name(name).or_else(|| match daventry_player::Binding::usual(name)? {
-        daventry_player::Binding::Command(command) => Some(command),
-        daventry_player::Binding::Key(_) => None,
-    })
-}
-
-#[wasm_bindgen(js_name = keysOf)]
-pub fn keys_of(command: &str) -> Option<String> {
-    Command::from_name(command)?.keys().first().map(|&keys| keys.into())
-}
-
 #[wasm_bindgen]
 pub struct Play {
     session: Session,
     synth: Synth,
     /// Ticks since the last sound.
     quiet_for: u32,
+    /// By the place of each key that is down, what it was pressed as.
+    held: BTreeMap<String, Binding>,
 }
 
 #[wasm_bindgen]
@@ -69,7 +59,12 @@ impl Play {
     #[wasm_bindgen(constructor)]
     pub fn new(game: Game, store: PageStore, seed: u32) -> Self {
         let session = Session::new(Player::new(game.game, seed), Rc::new(store));
-        let mut play = Self { session, synth: Synth::new(SAMPLE_RATE), quiet_for: FADE };
+        let mut play = Self {
+            session,
+            synth: Synth::new(SAMPLE_RATE),
+            quiet_for: FADE,
+            held: BTreeMap::new(),
+        };
         play.tune();
         play
     }
@@ -141,6 +136,21 @@ impl Play {
         self.session.next_words()
     }
 
+    /// The words on the game's screen.
+    pub fn caption(&self) -> String {
+        daventry_player::caption(self.session.machine())
+    }
+
+    #[wasm_bindgen(js_name = pushButton)]
+    pub fn push_button(&mut self, index: usize) {
+        self.session.push_button(index);
+    }
+
+    #[wasm_bindgen(js_name = listensFor)]
+    pub fn listens_for(&self, name: &str) -> bool {
+        self.key_named(name).is_some_and(|key| self.session.listens_for(key))
+    }
+
     /// A character, or a key's name as in a script.
     fn key_named(&self, name: &str) -> Option<Key> {
         let code_page = self.session.machine().game().code_page;
@@ -194,22 +204,54 @@ impl Play {
         self.session.pad(button, down);
     }
 
-    /// Says whether there is such a command.
-    pub fn command(&mut self, name: &str, is_repeat: bool) -> bool {
-        let Some(command) = command_named(name) else { return false };
-        if command.repeats() || !is_repeat {
-            self.session.command(command);
+    /// Says whether a panel was waiting for a chord such as `ctrl+shift+s`, and has taken it.
+    #[wasm_bindgen(js_name = learnChord)]
+    pub fn learn_chord(&mut self, chord: &str) -> bool {
+        self.session.learn_chord(chord)
+    }
+
+    #[wasm_bindgen(js_name = isBound)]
+    pub fn is_bound(&self, chord: &str) -> bool {
+        self.session.binding(chord).is_some()
+    }
+
+    /// Does what a chord is bound to, until the key at this place is released.
+    #[wasm_bindgen(js_name = pressChord)]
+    pub fn press_chord(&mut self, chord: &str, place: String, is_repeat: bool) {
+        let Some(binding) = self.session.binding(chord) else { return };
+        if !is_repeat || matches!(binding, Binding::Command(command) if command.repeats()) {
+            self.held.insert(place, binding);
+            self.session.hold(binding, true);
         }
-        true
+    }
+
+    #[wasm_bindgen(js_name = releaseChord)]
+    pub fn release_chord(&mut self, place: &str) {
+        self.held.remove(place).into_iter().for_each(|binding| self.session.hold(binding, false));
+    }
+
+    /// Takes a name such as `quick-save`.
+    pub fn command(&mut self, name: &str) {
+        Command::from_name(name).into_iter().for_each(|command| self.session.command(command));
     }
 
     #[wasm_bindgen(js_name = letGo)]
     pub fn let_go(&mut self, name: &str) {
-        command_named(name).into_iter().for_each(|command| self.session.let_go(command));
+        Command::from_name(name).into_iter().for_each(|command| self.session.let_go(command));
     }
 
     pub fn withhold(&mut self, name: &str) {
-        command_named(name).into_iter().for_each(|command| self.session.withhold(command));
+        Command::from_name(name).into_iter().for_each(|command| self.session.withhold(command));
+    }
+
+    pub fn forbid(&mut self, assist: &str) -> Result<(), JsError> {
+        self.session.forbid(assist.parse().map_err(|why: String| JsError::new(&why))?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setTouch)]
+    pub fn set_touch(&mut self, is_touch: bool) {
+        self.session.set_touch(is_touch);
     }
 
     #[wasm_bindgen(js_name = setLine)]
@@ -227,6 +269,10 @@ impl Play {
 
     pub fn choose(&mut self, row: usize) {
         self.session.act(Intent::Choose(row));
+    }
+
+    pub fn turn(&mut self, row: usize, onward: bool) {
+        self.session.act(Intent::Turn { row, onward });
     }
 
     pub fn dismiss(&mut self) {

@@ -5,31 +5,17 @@ use std::collections::BTreeMap;
 use daventry_formats::commands::{Action, Test};
 use daventry_formats::{Flag, Var};
 
-use crate::{Analysis, Cell, Condition, Statement, Target, Value};
+use crate::{Analysis, Cell, Statement, Target};
 
 const CHARACTER: Target = Target::Cell(Cell::Var(Var::KEY_PRESSED.0));
 
 /// One place that looks for a key.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub struct KeyTest {
     /// With none, it takes whatever character was typed.
     pub controller: Option<u8>,
     /// The key works the interpreter and not the story: saving, speed, sound and the like.
     pub is_for_interpreter: bool,
-    /// The clauses of its `if` that come after its own.
-    later_clauses: Vec<Vec<Condition>>,
-}
-
-impl KeyTest {
-    /// Whether the rest of its `if` may hold, as far as memory decides that.
-    pub fn may_hold(&self, read: impl Fn(Cell) -> u8) -> bool {
-        let may_pass = |condition: &Condition| {
-            let requirement = condition.requirement(|var| Value::exactly(read(Cell::Var(var))));
-            condition.reads().any(|it| it == CHARACTER)
-                || requirement.is_none_or(|(cell, passing)| passing.contains(read(cell)))
-        };
-        self.later_clauses.iter().all(|clause| clause.iter().any(may_pass))
-    }
 }
 
 impl Analysis {
@@ -38,28 +24,21 @@ impl Analysis {
         let mut tests = BTreeMap::new();
         for code in self.logics() {
             for statement in code.live().filter(|it| !self.debug().covers(it.site)) {
-                let mut add = |offset, controller, later_clauses: &[Vec<Condition>]| {
+                let mut add = |offset, controller| {
                     let is_for_interpreter =
                         code[code.body(statement)].iter().any(works_interpreter);
-                    let later_clauses = later_clauses.to_vec();
-                    let test = KeyTest { controller, is_for_interpreter, later_clauses };
-                    tests.insert((code.number, offset), test);
+                    tests.insert((code.number, offset), KeyTest { controller, is_for_interpreter });
                 };
                 if statement.action().is_some() && statement.reads().any(|it| it == CHARACTER) {
-                    add(statement.offset, None, &[]);
+                    add(statement.offset, None);
                 }
-                for (index, clause) in statement.clauses().iter().enumerate() {
-                    for condition in clause {
-                        // What follows a negated test runs when the key is not pressed.
-                        let later =
-                            if condition.negated { &[] } else { &statement.clauses()[index + 1..] };
-                        if condition.test == Test::Controller {
-                            add(condition.offset, Some(condition.operands[0]), later);
-                        } else if condition.test == Test::HaveKey
-                            || condition.reads().any(|it| it == CHARACTER)
-                        {
-                            add(condition.offset, None, &[]);
-                        }
+                for condition in statement.conditions() {
+                    if condition.test == Test::Controller {
+                        add(condition.offset, Some(condition.operands[0]));
+                    } else if condition.test == Test::HaveKey
+                        || condition.reads().any(|it| it == CHARACTER)
+                    {
+                        add(condition.offset, None);
                     }
                 }
             }

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use daventry_host::OpenError;
 use daventry_loader::{MemoryFiles, Profile, extract};
+use daventry_player::Assist;
 pub use player::{WebPlayer, WebPlayerError};
 use zip::write::SimpleFileOptions;
 
@@ -19,6 +20,8 @@ pub struct GameFiles {
     pub title: String,
     /// The damage that loading came across.
     pub problems: Vec<String>,
+    /// The assists that a page of the game goes without.
+    pub forbidden: Vec<Assist>,
     files: MemoryFiles,
 }
 
@@ -27,12 +30,12 @@ impl GameFiles {
     pub fn open(path: &Path, profile: Option<Profile>) -> Result<Self, OpenError> {
         let (game, files) =
             daventry_host::open_with(path, &|files, name| extract(files, name, profile))?;
-        Ok(Self { problems: game.problems(), title: game.title, files })
+        Ok(Self { problems: game.problems(), title: game.title, forbidden: Vec::new(), files })
     }
 
     /// One page that plays the game, from disk or from any host.
     pub fn page(&self, player: &WebPlayer) -> String {
-        page::fill(player, &self.title, page::Kind::Game, &zip(&self.files))
+        page::fill(player, &self.title, page::Kind::Game(&self.forbidden), &zip(&self.files))
     }
 
     /// The page as `index.html` in a zip, which is what itch.io takes.

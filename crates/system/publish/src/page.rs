@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use daventry_player::Assist;
 
 use crate::WebPlayer;
 
@@ -12,17 +13,22 @@ const STYLE: &str = include_str!("../assets/page.css");
 pub(crate) const ICON: &str = include_str!("../assets/icon.svg");
 
 #[derive(Clone, Copy)]
-pub(crate) enum Kind {
-    Game,
+pub(crate) enum Kind<'a> {
+    /// With the assists that its author has switched off.
+    Game(&'a [Assist]),
     Library,
 }
 
 /// `game` is a zip, or empty.
-pub(crate) fn fill(player: &WebPlayer, title: &str, kind: Kind, game: &[u8]) -> String {
+pub(crate) fn fill(player: &WebPlayer, title: &str, kind: Kind<'_>, game: &[u8]) -> String {
     let value = |name: &str| match (name, kind) {
         ("title", _) => title.replace('&', "&amp;").replace('<', "&lt;"),
-        ("kind", Kind::Game) => "game".into(),
+        ("kind", Kind::Game(_)) => "game".into(),
         ("kind", Kind::Library) => "library".into(),
+        ("without", Kind::Game(assists)) => {
+            assists.iter().map(Assist::to_string).collect::<Vec<_>>().join(" ")
+        }
+        ("without", Kind::Library) => String::new(),
         ("icon", _) => BASE64_STANDARD.encode(ICON),
         ("style", _) => STYLE.into(),
         ("wasm", _) => BASE64_STANDARD.encode(&player.wasm),

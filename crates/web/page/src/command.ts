@@ -1,12 +1,9 @@
-// A real text field for the game's input line, and chips that fill it without a keyboard.
+// A real text field for the game's input line, with chips that fill it without a keyboard.
 
-import { type Child, box, button, make, named, refill } from "./dom";
+import { Chips } from "./chips";
+import { box, button, make, named } from "./dom";
 import { icon } from "./icons";
 import { type Line, type Play, type View, tap } from "./view";
-
-const OTHER_KEYS = [...Array.from({ length: 10 }, (_, index) => `F${index + 1}`), "Y", "N"];
-/** A question may want a number, a name or a password, none of which is a word of the game's. */
-const ANSWER_KEYS = "1234567890abcdefghijklmnopqrstuvwxyz";
 
 export class CommandLine {
   readonly element: HTMLElement;
@@ -18,19 +15,17 @@ export class CommandLine {
     enterKeyHint: "send",
     spellcheck: false,
   });
-  #chips = make("div", { className: "chips", role: "toolbar", ariaLabel: "Words" });
+  readonly chips: Chips;
   #play: Play;
   #line: Line | null = null;
-  /** What the chips were made for. */
-  #shown = "";
+  /** A command that was typed here and not yet sent. It outlasts a message, which takes no text. */
+  #draft = "";
   #isComposing = false;
-  #showsKeys = false;
-  /** The game's last words, which a phone shows at a readable size while there are no chips. */
-  #caption = make("p", { className: "caption", ariaHidden: "true" });
 
   constructor(play: Play) {
     this.#play = play;
     const { field } = this;
+    this.chips = new Chips(play, (text) => this.#replace(text), field);
     field.setAttribute("autocorrect", "off");
     field.addEventListener("compositionstart", () => (this.#isComposing = true));
     field.addEventListener("compositionend", () => {
@@ -38,11 +33,10 @@ export class CommandLine {
       this.#type();
     });
     field.oninput = () => this.#type();
-    const rubOut = () => this.#replace((this.#line?.text ?? "").replace(/\S*\s*$/, ""));
+    const rubOut = () => this.#replace(field.value.replace(/\S*\s*$/, ""));
     const onsubmit = (event: Event) => {
       event.preventDefault();
-      this.#isComposing = false;
-      tap(play, "enter");
+      this.enter();
     };
     const form = make(
       "form",
@@ -51,92 +45,57 @@ export class CommandLine {
       named("Rub out a word", button("", rubOut, icon("erase"))),
       named("Send", make("button", { className: "primary" }, icon("enter"))),
     );
-    this.#chips.onkeydown = (event) => this.#steer(event);
-    this.element = box("command", form, this.#chips);
+    this.element = box("command", form, this.chips.element);
   }
 
-  toggleKeys(): void {
-    this.#showsKeys = !this.#showsKeys;
-    this.#offer();
+  /** Sends the line, with any word that is still being composed, or else closes a message. */
+  enter(): void {
+    tap(this.#play, "enter");
+    if (!this.#line) return;
+    if (this.#line.isCommand) this.#draft = "";
+    this.#isComposing = false;
+    this.field.value = "";
   }
 
-  /** `said` is the game's new text, which may have brought new words. */
-  show({ line, room }: View, said: string[]): void {
+  /** `said` is the game's new text, and the lines that it has been given. */
+  show(view: View, said: string[]): void {
+    const { line } = view;
+    const hasComeBack = line?.isCommand && !this.#line?.isCommand;
+    const wasSent = said.some((text) => text.trim() === `> ${this.#draft.trim()}`);
+    if (wasSent || view.timeline) this.#draft = "";
     this.#line = line;
-    if (line || said.length > 0) this.#caption.textContent = line ? "" : (said.at(-1) ?? "");
-    const text = line?.text ?? "";
+    let text = line?.text ?? this.#draft;
+    if (hasComeBack && this.#draft) this.#play.setLine((text = this.#draft));
+    else if (line?.isCommand && this.#draft) this.#draft = line.text;
     if (!this.#isComposing && this.field.value !== text) {
       this.field.value = text;
       this.field.scrollLeft = this.field.scrollWidth;
     }
-    const shown = JSON.stringify([line, room]);
-    if (shown === this.#shown && said.length === 0) return;
-    this.#shown = shown;
     const wish = line?.isCommand ? "What now?" : "Your answer";
     this.field.placeholder = line ? wish : "";
     this.field.setAttribute("aria-invalid", String(Boolean(line?.unknown.length)));
-    this.#offer();
+    this.chips.show(view, said.length > 0);
   }
 
   /** An on-screen keyboard may be in the middle of a word, which this gives up. */
   #replace(text: string): void {
     this.#isComposing = false;
-    this.#play.setLine(text);
+    this.field.value = text;
+    this.#type();
   }
 
   #type(): void {
     const text = this.field.value.normalize();
-    if (this.#line) return this.#play.setLine(text);
-    // A game with no input line may still be waiting for a letter.
-    [...text].forEach((character) => tap(this.#play, character));
-    this.field.value = "";
-  }
-
-  #keys(): Child[] {
-    const press = (key: string) => {
-      tap(this.#play, key.toLowerCase());
-      this.toggleKeys();
-    };
-    return OTHER_KEYS.map((key) => button("", () => press(key), key));
-  }
-
-  #words({ text, isCommand, unknown, correction, completions }: Line): Child[] {
-    if (!isCommand) {
-      return [...ANSWER_KEYS].map((key) => button("", () => this.#replace(text + key), key));
+    const characters = [...text];
+    if (this.#line) {
+      if (this.#line.isCommand) this.#draft = text;
+      this.#play.setLine(text);
+    } else if (!this.#draft && characters.every((it) => this.#play.listensFor(it))) {
+      // A game with no input line may be waiting for a letter.
+      characters.forEach((character) => tap(this.#play, character));
+      this.field.value = "";
+    } else {
+      this.#draft = text;
     }
-    const chip = (label: string, line: string, className = "") =>
-      button(className, () => this.#replace(`${line.trim()} `), label);
-    const start = text.lastIndexOf(" ") + 1;
-    const isMidWord = start < text.length;
-    const endings = isMidWord ? completions.map((line) => chip(line.slice(start), line)) : [];
-    const next = unknown.length > 0 ? [] : this.#play.nextWords();
-    return [
-      unknown.length > 0 &&
-        endings.length === 0 &&
-        make("span", { className: "unknown" }, `Unknown: ${unknown.join(", ")}`),
-      ...endings,
-      correction && chip(`${correction}?`, correction, "correction"),
-      ...(endings.length > 0 ? [] : next.map((word) => chip(word, `${text.trim()} ${word}`))),
-    ];
-  }
-
-  /** The chips are one stop for Tab, and the arrows move among them. */
-  #offer(): void {
-    const line = this.#line;
-    const chips = this.#showsKeys ? this.#keys() : line ? this.#words(line) : [this.#caption];
-    const hadFocus = this.#chips.contains(document.activeElement);
-    refill(this.#chips, ...chips);
-    this.#chips.scrollTop = 0;
-    const [first, ...others] = this.#chips.querySelectorAll("button");
-    others.forEach((other) => (other.tabIndex = -1));
-    if (hadFocus) (first ?? this.field).focus();
-  }
-
-  #steer(event: KeyboardEvent): void {
-    const { previousElementSibling, nextElementSibling } = event.target as HTMLElement;
-    const next = { ArrowLeft: previousElementSibling, ArrowRight: nextElementSibling }[event.key];
-    if (next === undefined) return;
-    event.preventDefault();
-    if (next instanceof HTMLButtonElement) next.focus();
   }
 }

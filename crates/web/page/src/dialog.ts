@@ -1,4 +1,4 @@
-// The session's panels, as a modal dialog. The session has the selection, and the focus follows it.
+// The session's panels, as a modal dialog beside the picture. The session has the selection, and the focus follows it.
 
 import { type Child, button, make, named, refill } from "./dom";
 import { icon } from "./icons";
@@ -19,21 +19,20 @@ export class Dialog {
   #extras: Record<string, Child[]>;
   #content = "";
   #selected = -1;
-  /** The last click, and the title of the panel that it was for. */
-  #click?: { event: MouseEvent; title: string | null };
+  #closer = button("", () => this.#close(), icon("close"));
+  #isQuestion = false;
+  #leave?: () => void;
+  /** The last click, and the panel and the row that it was for. */
+  #click?: { event: MouseEvent; subject: string };
 
-  /** `extras` has what the page adds to a panel, by the panel's title. */
-  constructor(play: Play, extras: Record<string, Child[]>) {
-    this.#play = play;
-    this.#extras = extras;
+  /**
+   * `extras` has what the page adds to a panel, by the panel's title. `leave` goes to the library,
+   * if there is one, which is the only way to put a question away unanswered.
+   */
+  constructor(play: Play, extras: Record<string, Child[]>, leave?: () => void) {
+    [this.#play, this.#extras, this.#leave] = [play, extras, leave];
     const { element } = this;
-    const close = () => tap(play, "untyped+escape");
-    const header = make(
-      "header",
-      {},
-      this.#title,
-      named("Close", button("", close, icon("close"))),
-    );
+    const header = make("header", {}, this.#title, this.#closer);
     element.append(header, this.#note, this.#field, this.#list, this.#footer);
     element.setAttribute("aria-labelledby", this.#title.id);
     element.setAttribute("aria-describedby", this.#note.id);
@@ -42,7 +41,12 @@ export class Dialog {
     element.addEventListener("click", (event) => this.#noteClick(event), { capture: true });
     element.addEventListener("click", ({ target }) => target === element && play.dismiss());
     // A phone's Back closes it with no key.
-    element.onclose = () => this.#content && !element.open && this.#dismissed();
+    element.onclose = () => {
+      if (!this.#content || element.open) return;
+      if (this.#isQuestion) element.showModal();
+      else this.#content = "";
+      this.#close();
+    };
   }
 
   show(panel: Panel | null): void {
@@ -50,6 +54,9 @@ export class Dialog {
       this.#content = "";
       return this.element.close();
     }
+    this.#isQuestion = panel.isQuestion;
+    this.#closer.hidden = panel.isQuestion && !this.#leave;
+    named(panel.isQuestion ? "Back to the library" : "Close", this.#closer);
     const content = JSON.stringify([panel.title, panel.note, panel.rows]);
     const isNew = content !== this.#content;
     if (isNew) this.#fill(panel);
@@ -68,16 +75,18 @@ export class Dialog {
     return Math.hypot(x - first.x, y - first.y) <= DOUBLE_CLICK.pixels;
   }
 
-  /** The second half of a double click must not land on a panel that the first half opened. */
+  /** The second half of a double click must not land on a row that came only with the first. */
   #noteClick(event: MouseEvent): void {
-    const title = viewOf(this.#play).panel?.title ?? null;
-    if (event.detail > 1 && title !== this.#click?.title) event.stopImmediatePropagation();
-    else this.#click = { event, title };
+    const { panel } = viewOf(this.#play);
+    const index = [...this.#list.children].findIndex((it) => it.contains(event.target as Node));
+    const subject = JSON.stringify([panel?.title, panel?.rows[index]?.text]);
+    if (event.detail > 1 && subject !== this.#click?.subject) event.stopImmediatePropagation();
+    else this.#click = { event, subject };
   }
 
-  #dismissed(): void {
-    this.#content = "";
-    tap(this.#play, "untyped+escape");
+  #close(): void {
+    if (this.#isQuestion) this.#leave?.();
+    else tap(this.#play, "untyped+escape");
   }
 
   #fill({ title, note, rows }: Panel): void {
@@ -85,7 +94,9 @@ export class Dialog {
     this.#title.textContent = title;
     this.#note.textContent = note;
     this.#rows = rows.map((row, index) => this.#row(row, index));
-    refill(this.#list, ...this.#rows.map((row) => make("li", {}, row)));
+    const item = (row: HTMLElement, index: number) =>
+      make("li", {}, row, ...(rows[index]?.turns ? this.#arrows(rows[index].text, index) : []));
+    refill(this.#list, ...this.#rows.map(item));
     refill(
       this.#footer,
       ...(Object.hasOwn(this.#extras, title) ? (this.#extras[title] ?? []) : []),
@@ -93,12 +104,26 @@ export class Dialog {
     this.#list.scrollTop = scrolled || 0;
   }
 
-  #row([text, detail, isChoice]: Row, index: number): HTMLElement {
+  /** The keyboard has Left and Right for these. */
+  #arrows(text: string, index: number): HTMLElement[] {
+    return [false, true].map((onward) => {
+      const arrow = button(
+        onward ? "turn" : "turn back",
+        () => this.#play.turn(index, onward),
+        icon("play"),
+      );
+      arrow.tabIndex = -1;
+      return named(`${onward ? "Next" : "Previous"}: ${text}`, arrow);
+    });
+  }
+
+  #row({ text, detail, isChoice }: Row, index: number): HTMLElement {
     const thumbnail = this.#play.thumbnail(index);
     const canvas =
       thumbnail && make("canvas", { width: thumbnail.width, height: thumbnail.height });
     if (thumbnail) canvas?.getContext("2d")?.putImageData(thumbnail, 0, 0);
-    const parts = [canvas, make("span", {}, text), detail && make("small", {}, detail)];
+    const className = isChoice && ["Esc", "Enter"].includes(detail) ? "key" : "";
+    const parts = [canvas, make("span", {}, text), detail && make("small", { className }, detail)];
     const row = isChoice
       ? button("row", () => this.#play.choose(index), ...parts)
       : make("div", { className: "row", tabIndex: -1 }, ...parts);

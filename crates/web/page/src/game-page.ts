@@ -11,8 +11,8 @@ import { Speaker } from "./speaker";
 import { Speech } from "./speech";
 import type { Store } from "./store";
 import { TimeBar } from "./timeline";
-import { toolbar } from "./toolbar";
-import { type News, type Play, type View, tap, viewOf } from "./view";
+import { Toolbar } from "./toolbar";
+import { type News, type Play, TOUCH, type View, tap, viewOf } from "./view";
 
 const TICK_MS = 1000 / 60;
 /** After a longer stall the game is late, instead of rushing to catch up. */
@@ -42,6 +42,7 @@ export class GamePage {
   #keyboard: Keyboard;
   #pad: Pad;
   #command: CommandLine;
+  #toolbar: Toolbar;
   #time: TimeBar;
   #dialog: Dialog;
   #ending = new AbortController();
@@ -51,12 +52,9 @@ export class GamePage {
 
   constructor(play: Play, options: Options) {
     [this.#play, this.#options, this.view] = [play, options, viewOf(play)];
-    const withheld = [
-      !options.hasLibrary && "library",
-      !document.fullscreenEnabled && "full-screen",
-    ];
-    const names = withheld.filter((name) => name !== false);
-    names.forEach((name) => play.withhold(name));
+    if (!options.hasLibrary) play.withhold("library");
+    if (!document.fullscreenEnabled) play.withhold("full-screen");
+    this.#toolbar = new Toolbar(play, options.title);
     this.#speech = new Speech(options.store);
     this.#keyboard = new Keyboard(play);
     this.#pad = new Pad(play);
@@ -66,17 +64,24 @@ export class GamePage {
       this.#screen.element.focus();
     });
     const importer = () => chooseFiles({}, ([file]) => file && void this.importSave(file));
-    this.#dialog = new Dialog(play, {
+    const extras = {
       Saves: [button("", importer, "Import a save"), this.#downloader("Download this moment")],
       Settings: [this.#speech.toggle],
-    });
+    };
+    const leave = options.hasLibrary ? () => play.command("library") : undefined;
+    this.#dialog = new Dialog(play, extras, leave);
     this.element = box(
       "play",
-      toolbar(play, options.title, names),
+      this.#toolbar.element,
       this.#command.element,
       this.#pad.element,
-      touchKeys(play, () => this.#command.toggleKeys()),
-      box("stage", this.notices.element, this.#time.element, this.#screen.element),
+      touchKeys(
+        play,
+        () => this.#command.chips.toggleKeys(),
+        () => this.#command.enter(),
+      ),
+      this.#time.element,
+      box("stage", this.notices.element, this.#time.remark, this.#screen.element),
       this.#speech.element,
       this.#dialog.element,
     );
@@ -111,8 +116,9 @@ export class GamePage {
   async importSave(file: File): Promise<void> {
     try {
       this.#play.importSave(new Uint8Array(await file.slice(0, LARGEST_READ).arrayBuffer()));
+      this.notices.withdraw();
     } catch (error) {
-      this.notices.problem(`cannot restore ${file.name}: ${describe(error)}`);
+      this.notices.refuse(`cannot restore ${file.name}: ${describe(error)}`);
     }
   }
 
@@ -142,6 +148,8 @@ export class GamePage {
       this.element.classList.toggle("bare", Boolean(document.fullscreenElement));
     document.addEventListener("fullscreenchange", followFullScreen, untilStop);
     followFullScreen();
+    TOUCH.addEventListener("change", () => play.setTouch(TOUCH.matches), untilStop);
+    play.setTouch(TOUCH.matches);
 
     // A click on one of our buttons leaves the keys with the game, or with the text field.
     this.element.onmousedown = (event) => {
@@ -153,7 +161,7 @@ export class GamePage {
       if (this.#dialog.wasJustClicked(event)) return;
       screen.element.setPointerCapture(event.pointerId);
       play.point(...screen.place(event));
-      if (event.shiftKey) play.command("walk-to-pointer", false);
+      if (event.shiftKey) play.command("walk-to-pointer");
       else play.button(event.button, true);
     };
     screen.element.onpointerup = ({ button }) => play.button(button, false);
@@ -201,9 +209,16 @@ export class GamePage {
       this.#screen.show(this.#play.picture());
       this.element.classList.toggle("square", view.squarePixels);
       const said = news.flatMap(([kind, text]) => (kind === "text" ? [text] : []));
+      const kinds = view.buttons.map((it) => it.kind);
+      this.element.classList.toggle("choosing", kinds.includes("item"));
+      if (view.line || kinds.includes("story")) this.element.classList.toggle("keyed", !view.line);
+      this.#toolbar.show(view);
       this.#command.show(view, said);
       this.#time.show(view);
+      // A dialog gives the focus back to where it was, which must be in sight both times.
+      if (!view.panel) this.element.classList.remove("docked");
       this.#dialog.show(view.panel);
+      if (view.panel) this.element.classList.add("docked");
       // A modal dialog hides all else, from the eye and from screen readers.
       const host = view.panel ? this.#dialog.element : this.#screen.element.parentElement;
       if (this.notices.element.parentElement !== host) host?.prepend(this.notices.element);

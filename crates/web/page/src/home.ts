@@ -4,7 +4,8 @@ import { storageTrouble } from "./database";
 import { box, button, chooseFiles, make, named, pngUrl, refill } from "./dom";
 import { icon } from "./icons";
 import { type PickedFiles, chosen, findGames } from "./intake";
-import { type Card, FEATURED, type Library } from "./library";
+import { type Card, FEATURED, type Library, nameOf } from "./library";
+import { TOUCH } from "./view";
 
 const DAY = 86_400_000;
 
@@ -28,7 +29,7 @@ export class Home {
   #library: Library;
   #featured = box("featured");
   #games = make("ul", { className: "games" });
-  #report = make("div", { className: "report", role: "status" });
+  #report = make("div", { role: "status" });
 
   constructor(library: Library) {
     this.#library = library;
@@ -42,7 +43,14 @@ export class Home {
       ),
       this.#featured,
       make("h2", {}, "Your games"),
-      this.#report,
+      box(
+        "report",
+        this.#report,
+        named(
+          "Dismiss",
+          button("", () => this.clear(), icon("close")),
+        ),
+      ),
       this.#games,
       make("footer", {}, "Games and saves stay in this browser. Nothing is uploaded."),
     );
@@ -61,8 +69,12 @@ export class Home {
     this.#report.append(make("p", { className: isProblem ? "problem" : "" }, text));
   }
 
-  async take(picked: PickedFiles): Promise<void> {
+  clear(): void {
     refill(this.#report);
+  }
+
+  async take(picked: PickedFiles): Promise<void> {
+    this.clear();
     const added = [];
     for await (const found of findGames(picked)) {
       if (typeof found === "string") {
@@ -97,7 +109,9 @@ export class Home {
         make(
           "p",
           {},
-          "Walk with the arrows or a click, and type what to do. " +
+          (TOUCH.matches
+            ? "Tap where to walk, and tap words to say what to do. "
+            : "Walk with the arrows or a click, and type what to do. ") +
             "Stuck? Ask for a hint. Fell off a cliff? Rewind.",
         ),
         make("a", { className: "button primary", href, ariaLabel }, icon("play"), verb),
@@ -105,24 +119,43 @@ export class Home {
     );
   }
 
+  /** Says how a change to a game went. */
+  async #change(work: Promise<void>, done: string, undone: string): Promise<void> {
+    this.clear();
+    await work.then(
+      () => this.say(done),
+      (error) => this.say(`${undone}: ${storageTrouble(error)}.`, true),
+    );
+    await this.refresh();
+  }
+
   #item(key: string, card: Card): HTMLElement {
-    const remove = async () => {
-      if (!confirm(`Remove ${card.title} from the library? Its saves are kept.`)) return;
-      refill(this.#report);
-      await this.#library.remove(key).then(
-        () => this.say(`Removed ${card.title}.`),
-        (error) => this.say(`${card.title} was not removed: ${storageTrouble(error)}.`, true),
-      );
-      await this.refresh();
+    const name = nameOf(card);
+    const remove = () => {
+      if (!confirm(`Remove ${name} from the library? Its saves are kept.`)) return;
+      void this.#change(this.#library.remove(key), `Removed ${name}.`, `${name} was not removed`);
     };
-    const words = [make("strong", {}, card.title), make("small", {}, lastPlay(card))];
+    const rename = () => {
+      const typed = prompt(`With no name, it is ${card.title}.`, name)?.trim();
+      if (typed === undefined) return;
+      const done = `Renamed to ${typed || card.title}.`;
+      void this.#change(this.#library.rename(key, card, typed), done, `${name} was not renamed`);
+    };
+    const details = [card.edition, lastPlay(card)].map((text) => make("small", {}, text));
     return make(
       "li",
       {},
-      make("a", { href: addressOf(key) }, cover(card), ...words),
-      named(
-        `Remove ${card.title}`,
-        button("remove", () => void remove(), icon("close")),
+      make(
+        "a",
+        { href: addressOf(key), title: name },
+        cover(card),
+        make("strong", {}, name),
+        ...details,
+      ),
+      box(
+        "edits",
+        named(`Rename ${name}`, button("", rename, icon("pen"))),
+        named(`Remove ${name}`, button("", remove, icon("close"))),
       ),
     );
   }

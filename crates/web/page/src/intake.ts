@@ -14,6 +14,8 @@ const MOST_FILES = 50_000;
 /** One byte more than the loader takes, so that it can tell that a file is too large. */
 const LARGEST_READ = (4 << 20) + 1;
 const LARGEST_ZIP_MIB = 256;
+const PROJECT = /(^|\/)daventry\.toml$/i;
+const UNBUILT = "it is a project's source; `daventry build` makes a game of it that can be added";
 
 export function chosen(files: Iterable<File>): PickedFiles {
   return new Map([...files].map((file) => [file.webkitRelativePath || file.name, file]));
@@ -59,10 +61,16 @@ async function* open(
     return yield refusal(name, error);
   }
   const folders = fileSet.folders();
+  const isProject = folders.length === 0 && fileSet.names().some((path) => PROJECT.test(path));
   for (const folder of folders.length > 1 ? folders : [""]) {
+    let game;
     try {
-      yield fileSet.open(folder, name.replace(/^.*\/|\.zip$/gi, ""));
+      if (isProject) throw new Error(UNBUILT);
+      game = fileSet.open(folder, name.replace(/^.*\/|\.zip$/gi, ""));
+      game.checkPlayable();
+      yield game;
     } catch (error) {
+      game?.free();
       yield refusal(folder ? `${name}/${folder}` : name, error);
     }
   }
@@ -88,10 +96,17 @@ function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 }
 
-async function isZip(path: string, file: File): Promise<boolean> {
+export async function isZip(path: string, file: File): Promise<boolean> {
   if (/\.zip$/i.test(path)) return !/(^|\/)\._/.test(path);
   const start = path.includes("/") ? "" : await file.slice(0, 4).text().catch(String);
   return start === "PK\x03\x04";
+}
+
+/** What a file is, if it is one that belongs on an open game. */
+async function kindOfPlay(path: string, file: File): Promise<string | undefined> {
+  if (/\.play$/i.test(path)) return "a script";
+  const start = await bytes(file.slice(0, LARGEST_READ)).catch(() => new Uint8Array());
+  return /\.save$/i.test(path) || wasm_bindgen.isDosSave(start) ? "a save" : undefined;
 }
 
 export async function* findGames(picked: PickedFiles): AsyncGenerator<Finding> {
@@ -105,6 +120,9 @@ export async function* findGames(picked: PickedFiles): AsyncGenerator<Finding> {
   for (const folder of folders) yield* open(folder || "Game", () => readFolder(picked, folder));
   for (const { path, file } of zips) yield* open(path, () => unzip(file));
   if (folders.length + zips.length > 0) return;
+  const [[path, file] = []] = picked;
+  const kind = path && file && !path.includes("/") && (await kindOfPlay(path, file));
+  if (kind) return yield `${path} is ${kind}, not a game. Open its game first, and drop it there.`;
   // The names alone let the loader say what this is instead.
   const names = fileSetOf(paths.map((path) => [path, new Uint8Array()]));
   yield* open(paths[0]?.split("/")[0] ?? "the folder", () => Promise.resolve(names));

@@ -34,14 +34,18 @@ export class Keyboard {
     // A form that is filled in for the user sends one with no key.
     if (!event.key || event.metaKey || event.isComposing || event.defaultPrevented) return;
     const name = nameOf(event);
+    if (!event.repeat && this.#play.learnChord(name)) return this.#hold(event, () => {});
     const isMapped = this.#play.isMapped(name);
     if (!isMapped && PASTES.includes(name)) return;
     const target = event.target as HTMLElement;
-    if (isForControl(name, target) && !(isMapped && name.length === 1 && isField(target))) return;
+    const isBound = this.#play.isBound(name);
+    const isOurs =
+      (isMapped || isBound) && name.length === 1 && isField(target) && !target.closest("dialog");
+    if (isForControl(name, target) && !isOurs) return;
 
-    if (name.length > 1 && this.#play.command(name, event.repeat)) {
-      this.#held.set(event.code, () => this.#play.letGo(name));
-      return event.preventDefault();
+    if (isBound) {
+      this.#play.pressChord(name, event.code, event.repeat);
+      return this.#hold(event, () => this.#play.releaseChord(event.code));
     }
     // Only typing repeats: an arrow would stop ego, and Enter dismiss the answer to a command.
     const types = name.length === 1 || name === "backspace";
@@ -52,6 +56,11 @@ export class Keyboard {
     this.#held.set(event.code, () => this.#play.key(key, false));
     // The browser keeps its own Ctrl+L and the like, unless the game wants them.
     if (isMapped || !/^(ctrl|alt)\+/.test(name)) event.preventDefault();
+  }
+
+  #hold(event: KeyboardEvent, release: () => void): void {
+    if (!event.repeat) this.#held.set(event.code, release);
+    event.preventDefault();
   }
 
   release({ code }: KeyboardEvent): void {

@@ -7,6 +7,10 @@ export const FEATURED = "featured";
 /** A row of the table `cards`. */
 export interface Card {
   title: string;
+  /** What the player has renamed it to. */
+  name?: string;
+  /** Such as `PC 2.917`. The first release stored none. */
+  edition?: string;
   /** A PNG of the title screen. */
   cover: Uint8Array<ArrayBuffer>;
   /** In milliseconds since 1970. */
@@ -18,7 +22,12 @@ export interface Card {
 type Files = Map<string, Uint8Array>;
 
 function cardOf(game: Game): Card {
-  return { title: game.title(), added: Date.now(), cover: game.intoCover().slice() };
+  const [title, edition] = [game.title(), game.edition()];
+  return { title, edition, added: Date.now(), cover: game.intoCover().slice() };
+}
+
+export function nameOf(card: Card): string {
+  return card.name ?? card.title;
 }
 
 /** The games in this browser. One that cannot be stored stays until the page closes. */
@@ -34,6 +43,7 @@ export class Library {
     this.#featured ??= game && cardOf(game);
     const played = cards.get(FEATURED)?.played;
     cards.delete(FEATURED);
+    for (const [key, card] of cards) card.edition ??= await this.#findEdition(key, card);
     const time = (card: Card) => card.played ?? card.added;
     const others = [...cards].sort((one, other) => time(other[1]) - time(one[1]));
     return this.#featured ? [[FEATURED, { ...this.#featured, played }], ...others] : others;
@@ -43,15 +53,24 @@ export class Library {
   async add(game: Game): Promise<{ key: string; title: string; trouble?: string }> {
     const key = game.key();
     const files: Files = new Map(game.names().map((name) => [name, game.file(name)]));
-    const card = { ...cardOf(game), played: (await this.#card(key))?.played };
+    const { played, name } = (await this.#card(key)) ?? {};
+    const card = { ...cardOf(game), played, name };
     try {
       await write(["cards", key, card], ["games", key, files]);
       this.#unstored.delete(key);
-      return { key, title: card.title };
+      return { key, title: nameOf(card) };
     } catch (error) {
       this.#unstored.set(key, { card, files });
-      return { key, title: card.title, trouble: storageTrouble(error) };
+      return { key, title: nameOf(card), trouble: storageTrouble(error) };
     }
+  }
+
+  /** With no name, it has its own title again. */
+  async rename(key: string, card: Card, name: string): Promise<void> {
+    const renamed = { ...card, name: name && name !== card.title ? name : undefined };
+    const unstored = this.#unstored.get(key);
+    if (unstored) unstored.card = renamed;
+    else await write(["cards", key, renamed]);
   }
 
   /** Its saves stay, and are found again if it is added again. */
@@ -63,16 +82,27 @@ export class Library {
   async open(key: string): Promise<Game | undefined> {
     if (key === FEATURED) return ownGame();
     const files = this.#unstored.get(key)?.files ?? (await read<Files>("games", key));
-    return files && using(fileSetOf(files), (fileSet) => fileSet.open("", ""));
+    const name = (await this.#card(key))?.name;
+    const game = files && using(fileSetOf(files), (fileSet) => fileSet.open("", ""));
+    if (name) game?.rename(name);
+    return game;
+  }
+
+  async #findEdition(key: string, card: Card): Promise<string | undefined> {
+    const game = await this.open(key).catch(() => undefined);
+    const edition = game && using(game, (it) => it.edition());
+    if (edition) await write(["cards", key, { ...card, edition }]).catch(() => {});
+    return edition;
   }
 
   /** A failure is not reported here: that of the first save says more. */
   async notePlayed(key: string): Promise<void> {
     const card = key === FEATURED ? {} : await this.#card(key);
-    if (card) await write(["cards", key, { ...card, played: Date.now() }]).catch(() => {});
+    if (card && !this.#unstored.has(key))
+      await write(["cards", key, { ...card, played: Date.now() }]).catch(() => {});
   }
 
-  #card(key: string): Promise<Card | undefined> {
-    return read<Card>("cards", key).catch(() => undefined);
+  async #card(key: string): Promise<Card | undefined> {
+    return this.#unstored.get(key)?.card ?? read<Card>("cards", key).catch(() => undefined);
   }
 }

@@ -3,7 +3,7 @@
 import { box, button, describe, make, refill } from "./dom";
 import { startEngine } from "./engine";
 import { Home } from "./home";
-import { type PickedFiles, dropped } from "./intake";
+import { type PickedFiles, dropped, isZip } from "./intake";
 import { FEATURED, Library } from "./library";
 import { GamePage } from "./game-page";
 import { Store } from "./store";
@@ -11,6 +11,8 @@ import { Store } from "./store";
 const LARGEST_SCRIPT = 16 << 20;
 const main = document.querySelector("main") as HTMLElement;
 const hasLibrary = document.documentElement.dataset.kind === "library";
+/** The assists that the game's author has switched off. */
+const forbidden = document.documentElement.dataset.without?.match(/\S+/g) ?? [];
 
 class App {
   #store: Store;
@@ -33,6 +35,7 @@ class App {
     } catch (error) {
       if (!hasLibrary) throw error;
       history.replaceState(null, "", location.pathname + location.search);
+      this.#home.clear();
       this.#home.say(`The game cannot be opened: ${describe(error)}`, true);
     }
     await this.#home.refresh();
@@ -50,13 +53,20 @@ class App {
         if (file.size > LARGEST_SCRIPT) throw new Error("it is larger than the limit of 16 MiB");
         await this.#play(key, new Uint8Array(await file.arrayBuffer()));
       } catch (error) {
-        page.notices.problem(`cannot replay ${path}: ${describe(error)}`);
+        page.notices.refuse(`cannot replay ${path}: ${describe(error)}`);
       }
-    } else if (page && (!hasLibrary || (picked.size === 1 && !/\/|\.zip$/i.test(path)))) {
+    } else if (
+      page &&
+      picked.size === 1 &&
+      !/\/|\.toml$/.test(path) &&
+      !(await isZip(path, file))
+    ) {
       await page.importSave(file);
     } else if (hasLibrary) {
       location.hash = "";
       await this.#home.take(picked);
+    } else {
+      page?.notices.refuse("This page plays only its own game. Drop one save or one script here.");
     }
   }
 
@@ -83,6 +93,7 @@ class App {
     const play = script
       ? wasm_bindgen.Play.replay(game, store, script)
       : new wasm_bindgen.Play(game, store, Math.random() * 2 ** 32);
+    forbidden.forEach((assist) => play.forbid(assist));
     await store.load(play.playthroughFolders());
     if (key !== this.#key) return play.free();
     try {
@@ -93,6 +104,7 @@ class App {
       return this.#page?.notices.problem(`The last play cannot be offered: ${describe(error)}.`);
     }
     const page = new GamePage(play, { title, store, hasLibrary, leave: () => this.#leave(title) });
+    this.#home.clear();
     this.#show(page.element);
     this.#page = page;
     document.title = title;

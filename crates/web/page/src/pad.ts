@@ -88,17 +88,16 @@ export class Pad {
   }
 }
 
-/** The keys that games ask for. `showMore` offers the function keys. */
-export function touchKeys(play: Play, showMore: () => void): HTMLElement {
-  const key = (label: string, name: string, className = "") =>
-    button(className, () => tap(play, name), label);
+/** The keys that most games ask for. `showMore` offers this game's own. */
+export function touchKeys(play: Play, showMore: () => void, enter: () => void): HTMLElement {
+  const key = (label: string, name: string) => button("", () => tap(play, name), label);
   return make(
     "div",
     { className: "keys", role: "group", ariaLabel: "Keys" },
     key("Esc", "untyped+escape"),
     key("Tab", "untyped+tab"),
     key("Space", "space"),
-    button("", showMore, "F1…"),
-    key("Enter", "enter", "primary"),
+    button("", showMore, "Keys"),
+    button("primary", enter, "Enter"),
   );
 }

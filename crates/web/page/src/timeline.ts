@@ -6,25 +6,27 @@ function clock(ticks: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** The session's status, and a slider for time while the game stands still. */
+/** A slider for time while the game stands still, which takes the place of the command line. */
 export class TimeBar {
   readonly element: HTMLElement;
+  /** For over the picture: what else is unusual, such as the X-ray's colours. */
+  readonly remark = make("p", { className: "remark" });
   #status = make("p");
   #rooms = make("datalist", { id: "rooms" });
   #slider = make("input", { type: "range", ariaLabel: "Timeline" });
-  #controls: HTMLElement;
 
   constructor(play: Play, playOn: () => void) {
     this.#slider.setAttribute("list", this.#rooms.id);
     this.#slider.oninput = () => play.scrub(this.#slider.valueAsNumber);
-    this.#controls = box("scrub", this.#slider, this.#rooms, button("primary", playOn, "Play on"));
-    this.element = box("timeline", this.#status, this.#controls);
+    const controls = box("scrub", this.#slider, this.#rooms, button("primary", playOn, "Play on"));
+    this.element = box("timeline", this.#status, controls);
   }
 
   show({ status, timeline }: View): void {
-    this.element.hidden = !status && !timeline;
-    this.#controls.hidden = !timeline;
-    if (this.#status.textContent !== status) this.#status.textContent = status;
+    this.element.hidden = !timeline;
+    this.remark.hidden = !status || Boolean(timeline);
+    const place = timeline ? this.#status : this.remark;
+    if (place.textContent !== status) place.textContent = status;
     if (!timeline) return;
     Object.assign(this.#slider, { min: timeline.start, max: timeline.end, value: timeline.now });
     this.#slider.setAttribute("aria-valuetext", `${clock(timeline.now)} of ${clock(timeline.end)}`);

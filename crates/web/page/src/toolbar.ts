@@ -1,6 +1,6 @@
 import { make } from "./dom";
 import { type Icon, icon } from "./icons";
-import type { Play } from "./view";
+import type { Play, View } from "./view";
 
 /** The command, its icon and its label. A small screen leaves the spare ones to the menu. */
 const TOOLS: [command: string, Icon, label: string, className?: "spare"][] = [
@@ -9,41 +9,65 @@ const TOOLS: [command: string, Icon, label: string, className?: "spare"][] = [
   ["pause", "pause", "Pause", "spare"],
   ["fast-forward", "forward", "Faster", "spare"],
   ["hints", "hints", "Hints"],
+  ["map", "map", "Map"],
   ["xray", "xray", "X-ray", "spare"],
   ["saves", "saves", "Saves"],
   ["full-screen", "full", "Full screen", "spare"],
   ["menu", "more", "Menu"],
 ];
-const HELD = ["rewind", "fast-forward"];
-/** For how long a key or a screen reader, which cannot hold a button, holds it. */
-const PRESS_MS = 500;
+/** What each says of itself, and for how long a key or a screen reader, which cannot hold, holds it. */
+const HELD: Record<string, { advice: string; pressMs: number }> = {
+  rewind: { advice: ": hold it, or click for the timeline", pressMs: 0 },
+  "fast-forward": { advice: ", while held", pressMs: 500 },
+};
 
-export function toolbar(play: Play, title: string, withheld: string[]): HTMLElement {
-  const tool = (command: string, picture: Icon, label: string, className = "") => {
-    if (withheld.includes(command)) return null;
-    const isHeld = HELD.includes(command);
-    const hint = `${label}${isHeld ? ", while held" : ""} (${wasm_bindgen.keysOf(command)})`;
-    const properties = { className, ariaLabel: label, title: hint };
-    const element = make("button", properties, icon(picture), make("span", {}, label));
-    const [start, stop] = [() => play.command(command, false), () => play.letGo(command)];
+/** Buttons for the commands that the session offers. */
+export class Toolbar {
+  readonly element: HTMLElement;
+  #play: Play;
+  #tools: { command: string; label: string; element: HTMLElement }[] = [];
+
+  constructor(play: Play, title: string) {
+    this.#play = play;
+    this.element = make(
+      "nav",
+      { className: "bar", ariaLabel: "Tools" },
+      this.#tool("library", "back", "Library"),
+      make("h1", {}, title),
+      ...TOOLS.map((row) => this.#tool(...row)),
+    );
+  }
+
+  show({ commands }: View): void {
+    for (const { command, label, element } of this.#tools) {
+      const key = commands[command];
+      const title = `${label}${HELD[command]?.advice ?? ""}${key ? ` (${key})` : ""}`;
+      element.toggleAttribute("hidden", key === undefined);
+      if (element.title !== title) element.title = title;
+    }
+  }
+
+  #tool(command: string, picture: Icon, label: string, className = ""): HTMLElement {
+    const held = HELD[command];
+    const element = make(
+      "button",
+      { className, ariaLabel: label },
+      icon(picture),
+      make("span", {}, label),
+    );
+    const [start, stop] = [() => this.#play.command(command), () => this.#play.letGo(command)];
     element.onclick = ({ detail }) => {
-      if (!isHeld || detail === 0) start();
-      if (isHeld && detail === 0) setTimeout(() => element.isConnected && stop(), PRESS_MS);
+      if (!held || detail === 0) start();
+      if (held && detail === 0) setTimeout(() => element.isConnected && stop(), held.pressMs);
     };
-    if (isHeld) {
+    if (held) {
       element.onpointerdown = ({ pointerId }) => {
         element.setPointerCapture(pointerId);
         start();
       };
       element.onlostpointercapture = stop;
     }
+    this.#tools.push({ command, label, element });
     return element;
-  };
-  return make(
-    "nav",
-    { className: "bar", ariaLabel: "Tools" },
-    tool("library", "back", "Library"),
-    make("h1", {}, title),
-    ...TOOLS.map((row) => tool(...row)),
-  );
+  }
 }

@@ -12,7 +12,22 @@ export interface Line {
   correction: string | null;
 }
 
-export type Row = [text: string, detail: string, isChoice: boolean];
+export interface GameButton {
+  text: string;
+  /** Empty if it is the text. */
+  key: string;
+  /** The first two are keys, and the others are in an open menu or list. */
+  kind: "story" | "housekeeping" | "title" | "item";
+  isHighlighted: boolean;
+}
+
+export interface Row {
+  text: string;
+  detail: string;
+  isChoice: boolean;
+  /** The detail is a value that can be turned either way. */
+  turns: boolean;
+}
 
 export interface Panel {
   title: string;
@@ -21,6 +36,8 @@ export interface Panel {
   field: string | null;
   rows: Row[];
   selected: number;
+  /** One of its rows must be chosen. */
+  isQuestion: boolean;
 }
 
 /** In ticks. */
@@ -35,6 +52,9 @@ export interface View {
   status: string | null;
   squarePixels: boolean;
   gamepad: boolean;
+  /** The names of those that are offered, each with its key or "". */
+  commands: Record<string, string>;
+  buttons: GameButton[];
   line: Line | null;
   panel: Panel | null;
   timeline: Timeline | null;
@@ -56,6 +76,9 @@ export interface Inbox {
 export function viewOf(play: Play): View {
   return JSON.parse(play.view()) as View;
 }
+
+/** The styles ask the same, in `touch.css`. */
+export const TOUCH = matchMedia("(pointer: coarse)");
 
 export function tap(play: Play, key: string): void {
   play.key(key, true);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -28,12 +28,12 @@ test("a zip joins the library, stays there, plays and can be removed", async (t)
   await page.getByText(`Added ${title}.`).waitFor();
 
   await act.reload(page);
-  await page.getByRole("link", { name: `${title} Not played yet` }).click();
+  await page.getByRole("link", { name: `${title} PC 2.936 Not played yet` }).click();
   await page.getByRole("heading", { name: title }).waitFor();
   await act.frames(page, 30);
   assert((await act.picture(page)).colours > 3);
   await act.click(page, "Library");
-  await page.getByRole("link", { name: `${title} Played today` }).waitFor();
+  await page.getByRole("link", { name: `${title} PC 2.936 Played today` }).waitFor();
 
   page.on("dialog", (dialog) => void dialog.accept());
   await act.click(page, `Remove ${title}`);
@@ -77,7 +77,7 @@ test("a database of format 1 opens", async (t) => {
     await new Promise((resolve) => (request.onsuccess = resolve));
   }, files);
   await page.goto(SITE);
-  await page.getByRole("link", { name: "Moat Played" }).click();
+  await page.getByRole("link", { name: "Moat PC 2.936 Played" }).click();
   const box = await page.locator(".screen").boundingBox();
   assert.equal((Number(box?.width) / Number(box?.height)).toFixed(2), "1.60");
 });
@@ -93,6 +93,63 @@ test("a bad zip gets the desktop's message", async (t) => {
     const message = String(await page.locator(".problem", { hasText: name }).textContent());
     const stderr = `error: ${message.replace(name, file)}\n`;
     assert.throws(() => native("info", file), { stderr });
+  }
+});
+
+test("a game keeps the name that it is given", async (t) => {
+  const page = await visit(await profile(t), SITE);
+  const zip = { name: "game.zip", mimeType: "", buffer: zipOf(probe("keys-walk")) };
+  await act.upload(page, "Choose a zip", zip);
+  page.on("dialog", (dialog) => void dialog.accept("The <Moat>"));
+  await act.click(page, "Rename game");
+  await page.getByText("Renamed to The <Moat>.").waitFor();
+  await act.reload(page);
+  await act.upload(page, "Choose a zip", zip);
+  await page.getByText("Added The <Moat>.").waitFor();
+  await page.getByRole("link", { name: "The <Moat>" }).click();
+  await page.getByRole("heading", { name: "The <Moat>" }).waitFor();
+});
+
+test("a refusal is in sight under many games, and goes once a game has been played", async (t) => {
+  const shop = join(scratch, "many");
+  for (const name of readdirSync(join(ROOT, "conformance")).filter((it) =>
+    it.startsWith("picture-"),
+  )) {
+    cpSync(probe(name), join(shop, name), { recursive: true });
+  }
+  const page = await visit(await profile(t, { viewport: { width: 375, height: 400 } }), SITE);
+  await act.upload(page, "Choose a folder", shop);
+  await page.getByText(/Added \d+ games/).waitFor();
+  await act.upload(page, "Choose a zip", {
+    name: "bad.zip",
+    mimeType: "",
+    buffer: Buffer.from("PK"),
+  });
+  const box = await page.locator(".problem").boundingBox();
+  assert(await page.evaluate(() => scrollY > 600));
+  assert(box && box.y >= 0 && box.y + box.height <= 400, JSON.stringify(box));
+
+  await page.locator(".games a").last().click();
+  await act.click(page, "Library");
+  await page.locator(".adder").waitFor();
+  assert.equal(await page.locator(".problem").count(), 0);
+});
+
+test("a game without its volume, a save and a project are each refused for what they are", async (t) => {
+  const [broken, save] = [join(scratch, "broken"), join(scratch, "moat.save")];
+  cpSync(probe("keys-walk"), broken, { recursive: true });
+  rmSync(join(broken, "VOL.0"));
+  native("run", probe("keys-walk"), "--cycles", "5", "--save", save);
+  const page = await visit(await profile(t), SITE);
+  for (const [path, cause] of /** @type {const} */ ([
+    [broken, /cannot start.*VOL\.0/],
+    [save, /moat\.save is a save/],
+    [join(ROOT, "crates/play/player/tests/dos_saves/SG.1"), /SG\.1 is a save/],
+    [BUNDLED, /a project's source/],
+  ])) {
+    await act.drop(page, path);
+    await page.getByText(cause).waitFor();
+    assert.equal(await page.locator(".report p, .games a").count(), 1);
   }
 });
 

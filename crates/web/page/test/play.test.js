@@ -145,7 +145,7 @@ test("a click walks, time goes back, and the X-ray and the displays change the p
 
   await page.getByRole("button", { name: "Rewind" }).hover();
   await page.mouse.down();
-  await act.frames(page, 32);
+  await act.frames(page, 47);
   await page.mouse.up();
   assert.deepEqual((await act.look(page)).ego, start);
   await act.click(page, "Undo");
@@ -210,7 +210,7 @@ for (const [width, height] of /** @type {const} */ ([
     for (const name of ["get", "bush", "Enter", "Enter"]) await tap(name);
     assert((await act.look(page)).score > 0);
 
-    for (const name of ["F1…", "F5", "Enter", "a", "1"]) await tap(name);
+    for (const name of ["Keys", "F5", "Enter", "a", "1"]) await tap(name);
     assert.equal(await page.getByRole("textbox").inputValue(), "a1");
     await tap("Enter");
 

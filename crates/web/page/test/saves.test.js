@@ -111,3 +111,18 @@ test("blocked storage is reported, and saves last as long as the page", async (t
   await act.press(page, "Control+Shift+L");
   assert.equal((await act.look(page)).score, 0);
 });
+
+test("a save that is refused is no longer spoken of once another has loaded", async (t) => {
+  const page = await visit(await profile(t), FEATURED);
+  await act.begin(page);
+  await act.click(page, "Saves");
+  const good = await act.fetchBy(page, "Download this moment");
+  await act.upload(page, "Import a save", {
+    name: "x.save",
+    mimeType: "",
+    buffer: Buffer.from("x"),
+  });
+  await page.getByText("cannot restore x.save").waitFor();
+  await act.upload(page, "Import a save", good);
+  await page.getByText("cannot restore x.save").waitFor({ state: "detached" });
+});

@@ -66,7 +66,7 @@ const TABLE: [(Command, &str, &str, &[&str]); 33] = [
     (Command::Settings, "settings", "Settings", &["Ctrl+F12"]),
     (Command::Library, "library", "Library", &["Ctrl+Shift+G"]),
     (Command::Screenshot, "screenshot", "Screenshot", &["Ctrl+Shift+1"]),
-    (Command::Clip, "clip", "Clip of the last 10 seconds", &["Ctrl+Shift+2"]),
+    (Command::Clip, "clip", "Clip of 10 seconds", &["Ctrl+Shift+2"]),
     (Command::Recording, "recording", "Write the recording", &["Ctrl+Shift+3"]),
     (Command::FullScreen, "full-screen", "Full screen", &["F11", "Alt+Enter"]),
     (Command::Complete, "complete", "Complete or correct", &["Ctrl+Space", "Ctrl+Enter"]),

@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use daventry_analysis::{Analysis, Cell, KeyTest};
+use daventry_analysis::{Analysis, KeyTest};
 use daventry_engine::{Attention, Input, Key, Machine, ObjectView, Observer, Outcome, Shown};
-use daventry_formats::{Flag, Var};
+use daventry_formats::Var;
 
 use crate::settings::Trigger;
 
@@ -19,6 +19,8 @@ const MOST_STEPS: u32 = 20_000;
 const TRIAL_CYCLES: u64 = 4;
 /// What a game does with this is what it does with any key that means nothing to it.
 const NEUTRAL: Key = Key::character(b'~');
+/// A controller stays for this many looks after its last test, as an arcade scene tests only between blows.
+const LINGER: u32 = 8;
 const ARROWS: [Key; 4] = [Key::LEFT, Key::UP, Key::DOWN, Key::RIGHT];
 
 /// A logic, and an offset in it.
@@ -39,6 +41,15 @@ pub(super) struct Listener {
     tests: OnceCell<BTreeMap<Address, KeyTest>>,
     /// The tests of characters that were reached at the last trials, and the keys that those found.
     tried: Option<(Vec<Address>, Vec<Key>)>,
+    /// Those that have been tested of late, in this room.
+    controllers: BTreeMap<u8, Heard>,
+    room: u8,
+}
+
+#[derive(Default)]
+struct Heard {
+    looks_ago: u32,
+    is_for_story: bool,
 }
 
 struct Reached<'a> {
@@ -82,23 +93,24 @@ impl Listener {
         copy.set_followed(true);
         run(&mut copy, 1, &mut reached);
 
-        let read = |cell| match cell {
-            Cell::Var(var) => machine.var(Var(var)),
-            Cell::Flag(flag) => machine.flag(Flag(flag)).into(),
-            Cell::Item(item) => machine.item_rooms().get(usize::from(item)).copied().unwrap_or(0),
-        };
-        let (mut controllers, mut character_tests) = (BTreeMap::<u8, bool>::new(), Vec::new());
+        let room = machine.var(Var::ROOM);
+        let is_same_room = std::mem::replace(&mut self.room, room) == room;
+        self.controllers.retain(|_, heard| {
+            heard.looks_ago += 1;
+            is_same_room && heard.looks_ago <= LINGER
+        });
+        let mut character_tests = Vec::new();
         for place in reached.places {
             let test = &tests[&place];
-            match test.controller {
-                // A room may quit or restart for a key of the story, as an arcade game does.
-                Some(controller) if test.may_hold(read) => {
-                    *controllers.entry(controller).or_default() |=
-                        !test.is_for_interpreter || place.0 != 0 && !machine.takes_commands();
-                }
-                Some(_) => {}
-                None => character_tests.push(place),
-            }
+            let Some(controller) = test.controller else {
+                character_tests.push(place);
+                continue;
+            };
+            let heard = self.controllers.entry(controller).or_default();
+            heard.looks_ago = 0;
+            // A room may quit or restart for a key of the story, as an arcade game does.
+            heard.is_for_story |=
+                !test.is_for_interpreter || place.0 != 0 && !machine.takes_commands();
         }
         let mut keys = Vec::new();
         if !machine.takes_commands() {
@@ -109,7 +121,7 @@ impl Listener {
             });
             keys.extend(found.iter().map(|&key| GameKey { key, name: None, is_for_story: true }));
         }
-        for key in of_controllers(machine, &controllers) {
+        for key in of_controllers(machine, &self.controllers) {
             // Games map a letter twice, for its capital.
             if keys.iter().all(|other| caption(other.key) != caption(key.key)) {
                 keys.push(key);
@@ -120,13 +132,12 @@ impl Listener {
     }
 }
 
-/// In the order of the menus, and then of the mapping. `controllers` says which are of the story.
-fn of_controllers(machine: &Machine, controllers: &BTreeMap<u8, bool>) -> Vec<GameKey> {
+/// In the order of the menus, and then of the mapping.
+fn of_controllers(machine: &Machine, controllers: &BTreeMap<u8, Heard>) -> Vec<GameKey> {
     let in_menus = machine.menu_items().map(|(.., controller)| controller);
     let (mut keys, mut done) = (Vec::new(), BTreeSet::new());
     for controller in in_menus.chain(machine.mapped_keys().map(|it| it.1)) {
-        let (Some(&is_story), Some(key)) =
-            (controllers.get(&controller), key_of(machine, controller))
+        let (Some(heard), Some(key)) = (controllers.get(&controller), key_of(machine, controller))
         else {
             continue;
         };
@@ -135,7 +146,7 @@ fn of_controllers(machine: &Machine, controllers: &BTreeMap<u8, bool>) -> Vec<Ga
             let menu = machine.menu_items().find(|item| item.3 == controller).map(|item| item.0);
             let is_help = Some(key) == Key::function(1)
                 || menu == Some(0) && machine.menu_items().any(|item| item.0 > 0);
-            let is_for_story = is_story && !is_help && !caption(key).contains('+');
+            let is_for_story = heard.is_for_story && !is_help && !caption(key).contains('+');
             keys.push(GameKey { key, name: menu_name(machine, controller), is_for_story });
         }
     }
@@ -264,7 +275,54 @@ fn try_keys(machine: &Machine, reads_characters: bool) -> Vec<Key> {
 
 #[cfg(test)]
 mod tests {
-    use super::item_name;
+    use std::path::PathBuf;
+
+    use super::*;
+    use crate::{Player, Record, Script};
+
+    /// Walking and reading on are left out, as a click on the picture does those.
+    #[test]
+    #[ignore = "needs DAVENTRY_SIERRA"]
+    #[allow(clippy::disallowed_methods, reason = "the games and their scripts are on disk")]
+    fn each_key_of_a_walkthrough_is_offered_at_its_moment_needs_sierra() {
+        let games = PathBuf::from(std::env::var_os("DAVENTRY_SIERRA").expect("DAVENTRY_SIERRA"));
+        let scripts =
+            PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../walkthroughs/sierra");
+        let (mut pressed, mut missing) = (0, Vec::new());
+        for name in ["cauldron", "mh1", "mh2", "larry", "donald"] {
+            let game = daventry_host::open(&games.join(name), None).unwrap();
+            let (mut record, mut listener) = (Record::new(game.code_page), Listener::default());
+            let mut player = Player::new(game, 1);
+            let script = std::fs::read_to_string(scripts.join(format!("{name}.play"))).unwrap();
+            for (number, line) in (1..).zip(script.lines()) {
+                let (machine, mut words) = (player.machine(), line.split(' '));
+                let key = words
+                    .next()
+                    .filter(|&it| it == "key")
+                    .and(words.next())
+                    .and_then(Key::from_name);
+                let is_for_logic =
+                    machine.attention() == Attention::Game && !machine.takes_commands();
+                if let Some(key) = key.filter(|key| is_for_logic && key.direction().is_none()) {
+                    let controller =
+                        |key| machine.mapped_keys().find(|it| it.0 == key).map(|it| it.1);
+                    let does_as_well = |it: &GameKey| {
+                        caption(it.key) == caption(key)
+                            || controller(key).is_some() && controller(it.key) == controller(key)
+                    };
+                    listener.forget_trials();
+                    listener.controllers.clear();
+                    let does_nothing = || response(machine, Some(key)) == response(machine, None);
+                    if !listener.keys(machine).iter().any(does_as_well) && !does_nothing() {
+                        missing.push(format!("{name}.play, line {number}: {line}"));
+                    }
+                    pressed += 1;
+                }
+                Script::parse(line.as_bytes()).unwrap().play(&mut player, &mut record).unwrap();
+            }
+        }
+        assert!(pressed > 500 && missing.is_empty(), "of {pressed}: {missing:#?}");
+    }
 
     #[test]
     fn an_items_name_is_without_its_key() {

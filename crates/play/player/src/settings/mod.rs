@@ -46,6 +46,11 @@ impl Assist {
     pub fn all() -> impl Iterator<Item = Self> {
         Setting::ALL.iter().filter(|setting| setting.is_assist()).map(|&setting| Self(setting))
     }
+
+    /// All but autosave, which helps with no puzzle, and without which a closed tab loses the play.
+    pub fn of_play() -> impl Iterator<Item = Self> {
+        Self::all().filter(|assist| assist.0 != Setting::Autosave)
+    }
 }
 
 impl FromStr for Assist {

@@ -32,7 +32,7 @@ const HANDLERS: &str = r#"
     if (controller(c1)) { print("Help."); }
     if (controller(c2)) { save.game(); }
     if (controller(c3)) { v40++; set(f40); }
-    if (controller(c4) && f40) { v41++; }
+    if (f40 && controller(c4)) { v41++; }
     if (f40) { if (controller(c5) || controller(c6)) { v42++; } }
     if (controller(c7)) { v43++; }
     if (controller(c8)) { show.mem(); }"#;
