@@ -10,6 +10,7 @@ use serde::Serialize;
 #[serde(rename_all = "camelCase")]
 pub(crate) struct View<'a> {
     status: Option<String>,
+    is_over: bool,
     square_pixels: bool,
     gamepad: bool,
     /// The names of those that are offered, each with its key.
@@ -77,6 +78,7 @@ impl<'a> View<'a> {
         let offered = Command::all().filter(|&command| session.offers(command));
         Self {
             status: session.status(),
+            is_over: session.is_over(),
             square_pixels: session.presentation().square_pixels,
             gamepad: session.presentation().gamepad,
             commands: offered.map(|command| (command.name(), session.key_of(command))).collect(),

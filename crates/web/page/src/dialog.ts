@@ -127,6 +127,9 @@ export class Dialog {
     const row = isChoice
       ? button("row", () => this.#play.choose(index), ...parts)
       : make("div", { className: "row", tabIndex: -1 }, ...parts);
+    // The map shows the room that is selected.
+    if (canvas)
+      row.onpointermove = ({ pointerType }) => pointerType === "mouse" && this.#play.select(index);
     row.onfocus = () => this.#play.select(index);
     return row;
   }

@@ -10,22 +10,27 @@ function clock(ticks: number): string {
 export class TimeBar {
   readonly element: HTMLElement;
   /** For over the picture: what else is unusual, such as the X-ray's colours. */
-  readonly remark = make("p", { className: "remark" });
+  readonly remark: HTMLElement;
+  #remark = make("p");
+  #goBack: HTMLElement;
   #status = make("p");
   #rooms = make("datalist", { id: "rooms" });
   #slider = make("input", { type: "range", ariaLabel: "Timeline" });
 
   constructor(play: Play, playOn: () => void) {
+    this.#goBack = button("primary", () => play.command("safe-moment"), "Go back");
+    this.remark = box("remark", this.#remark, this.#goBack);
     this.#slider.setAttribute("list", this.#rooms.id);
     this.#slider.oninput = () => play.scrub(this.#slider.valueAsNumber);
     const controls = box("scrub", this.#slider, this.#rooms, button("primary", playOn, "Play on"));
     this.element = box("timeline", this.#status, controls);
   }
 
-  show({ status, timeline }: View): void {
+  show({ status, timeline, isOver }: View): void {
     this.element.hidden = !timeline;
     this.remark.hidden = !status || Boolean(timeline);
-    const place = timeline ? this.#status : this.remark;
+    this.#goBack.hidden = !isOver;
+    const place = timeline ? this.#status : this.#remark;
     if (place.textContent !== status) place.textContent = status;
     if (!timeline) return;
     Object.assign(this.#slider, { min: timeline.start, max: timeline.end, value: timeline.now });

@@ -50,6 +50,8 @@ export interface Timeline {
 
 export interface View {
   status: string | null;
+  /** The player has died. */
+  isOver: boolean;
   squarePixels: boolean;
   gamepad: boolean;
   /** The names of those that are offered, each with its key or "". */

@@ -45,6 +45,11 @@ impl Peril {
 }
 
 impl Session {
+    /// Whether the player has died, so that a front end should offer the last safe moment.
+    pub fn is_over(&self) -> bool {
+        self.peril.is_over
+    }
+
     /// Call it after each tick of live play.
     pub(super) fn watch_for_peril(&mut self) {
         let (machine, values) = (self.player.machine(), &self.settings.values);

@@ -348,7 +348,7 @@ impl Session {
         let back = format!("{} back", clock_time(behind.into()));
         Some(match self.time.flow {
             _ if self.time.rewound > Some(CLICK_FRAMES) => format!("Rewinding: {back}"),
-            Flow::Live if self.peril.is_over && self.is_touch => "Hints has a way back".into(),
+            Flow::Live if self.peril.is_over && self.is_touch => "The game is over".into(),
             Flow::Live if self.peril.is_over => "Backspace: back to the last safe moment".into(),
             Flow::Live => return self.time.is_fast.then(|| "Fast-forward".into()),
             Flow::Replaying if self.is_touch => "Replaying. A tap takes over".into(),

@@ -1,5 +1,6 @@
 //! Boxes and text in the window's own pixels, so that they are sharp at any size.
 
+use daventry_formats::wrapping::wrap_words;
 use daventry_graphics::font::{Glyph, glyph_of};
 use daventry_player::Picture;
 
@@ -85,32 +86,9 @@ pub(super) fn width_of(text: &str) -> usize {
     text.chars().map(|character| narrowed(character).1).sum()
 }
 
-/// The length in bytes of as much of a text as fits, which is at least a character.
-fn fitting(text: &str, width: usize) -> usize {
-    let mut used = 0;
-    let too_far = text.char_indices().find(|&(at, character)| {
-        used += narrowed(character).1;
-        used > width && at > 0
-    });
-    too_far.map_or(text.len(), |(at, _)| at)
-}
-
 /// Breaks at spaces where it can.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for mut rest in text.lines() {
-        loop {
-            let (line, after) = rest.split_at(fitting(rest, width));
-            let is_whole = after.is_empty() || after.starts_with(' ');
-            let end = line.rfind(' ').filter(|_| !is_whole).map_or(line.len(), |space| space + 1);
-            lines.push(rest[..end].trim_end().into());
-            rest = rest[end..].trim_start_matches(' ');
-            if rest.is_empty() {
-                break;
-            }
-        }
-    }
-    lines
+    wrap_words(text, width, |character| narrowed(character).1)
 }
 
 /// With dots in place of an end that does not fit.
@@ -118,5 +96,10 @@ pub(super) fn shorten(text: &str, width: usize) -> String {
     if width_of(text) <= width {
         return text.into();
     }
-    format!("{}...", text[..fitting(text, width.saturating_sub(width_of("...")))].trim_end())
+    let mut used = width_of("...");
+    let fitting = text.chars().take_while(|&character| {
+        used += narrowed(character).1;
+        used <= width
+    });
+    format!("{}...", fitting.collect::<String>().trim_end())
 }

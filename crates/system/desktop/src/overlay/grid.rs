@@ -2,7 +2,7 @@
 
 use daventry_player::Panel;
 
-use super::canvas::{Canvas, LINE, shorten, width_of, wrap};
+use super::canvas::{Canvas, LINE, shorten, width_of};
 use super::panel::paint_scroll_bar;
 use super::{CHOSEN, EDGE, FAINT, INK, Layout, MARGIN, PAPER, Target, frame};
 use crate::scale::Area;
@@ -53,9 +53,8 @@ pub(super) fn paint(panel: &Panel, body: &Area, canvas: &mut Canvas<'_>, layout:
         }
         let top = picture.y.end + 1;
         canvas.write(left, top, &shorten(&row.text, inner), INK);
-        let details = row.detail.lines().map(|line| shorten(line, inner));
-        for (number, line) in (1..LINES).zip(details.flat_map(|line| wrap(&line, inner))) {
-            canvas.write(left, top + number * LINE, &line, FAINT);
+        for (number, line) in (1..LINES).zip(row.detail.lines()) {
+            canvas.write(left, top + number * LINE, &shorten(line, inner), FAINT);
         }
         if index == panel.selected && row.thumbnail.is_some() {
             let right = picture.x.end;

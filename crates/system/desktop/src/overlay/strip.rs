@@ -40,7 +40,10 @@ impl Button {
 
     fn paint(&self, left: usize, top: usize, canvas: &mut Canvas<'_>, layout: &mut Layout) {
         let area = Area { x: left..left + self.width(), y: top..top + BUTTON_HEIGHT };
-        let is_games = matches!(self.target, Target::GameButton(_) | Target::PlayOn);
+        let is_games = matches!(
+            self.target,
+            Target::GameButton(_) | Target::PlayOn | Target::Command(Command::SafeMoment)
+        );
         frame(canvas, &area, if is_games { CHOSEN } else { PAPER });
         canvas.write(left + MARGIN + 1, top + 1, &self.text, if is_games { INK } else { FAINT });
         layout.targets.push((area, self.target));
@@ -66,6 +69,9 @@ impl Strip {
         }
         let tools = TOOLS.iter().filter_map(|&(name, text)| offer(Command::from_name(name)?, text));
         strip.tools = tools.collect();
+        if session.is_over() {
+            strip.middle.extend(offer(Command::SafeMoment, "Go back"));
+        }
         if let Some(line) = session.line() {
             let text = if line.is_command { "Words" } else { "Letters" };
             strip.middle.extend(offer(Command::Words, text));
