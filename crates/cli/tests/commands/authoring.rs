@@ -139,11 +139,12 @@ fn fmt_takes_a_logic_outside_any_project() {
 }
 
 #[test]
-fn another_tools_broken_source_points_to_its_built_game() {
+fn another_tools_broken_source_gives_way_to_its_built_game() {
     let scratch = Scratch::new();
     scratch.run("build game -o theirs", 0);
     scratch.write("theirs/src/logic0.txt", "no such command();");
-    scratch.expect("info theirs", 1, &["logic0.txt:1:", "name its VOL.0"]);
+    scratch.expect("info theirs", 0, &["the sources do not build", "logic0.txt:1:"]);
+    scratch.expect("check theirs", 1, &["logic0.txt:1:"]);
     scratch.run("info theirs/VOL.0", 0);
 }
 

@@ -246,3 +246,20 @@ fn the_games_own_saves_last_through_a_restart() {
     }
     assert_eq!(debugger.machine().var(Var(99)), 42);
 }
+
+#[test]
+fn sierras_sources_give_their_lines_and_names() {
+    let main = "%include \"sysdefs\"\n\nset( door.open)\n++cycles\n";
+    let sources = Sources(Default::default())
+        .with("SRC/SYSDEFS", "%action set(FLAG) 12\n%flag door.open 40\n%var cycles 50")
+        .with("SRC/RM0.CG", main)
+        .with("WORDS.TXT", "")
+        .with("OBJECT.TXT", "");
+    let mut debugger = sources.debug();
+    let place = sources.place("SRC/RM0.CG", "++cycles");
+    debugger.set_breakpoint(place.clone(), true);
+    run(&mut debugger, 12);
+    assert_eq!(here(&debugger), place);
+    assert_eq!(debugger.name(Operand::Flag, 40), Some("door.open"));
+    assert_eq!(debugger.name(Operand::Var, 50), Some("cycles"));
+}

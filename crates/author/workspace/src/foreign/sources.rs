@@ -62,8 +62,10 @@ pub(super) fn find(
 ) -> BTreeMap<u8, String> {
     let mut sources = BTreeMap::new();
     for (number, paths) in candidates(files, folder, tool, volumes) {
-        let texts: Vec<&str> =
-            paths.into_iter().filter(|path| may_be_source(files, path)).collect();
+        let texts: Vec<&str> = paths
+            .into_iter()
+            .filter(|path| may_be_source(files, path, volumes.is_some()))
+            .collect();
         if let [used, other, ..] = texts[..] {
             let (used, other) = (files.shown(used), files.shown(other));
             problems.push(Diagnostic::warning(format!("logic {number} is {used}, not {other}")));
@@ -122,11 +124,11 @@ fn candidates<'f>(
     numbers.into_iter().map(paths).collect()
 }
 
-/// Not if it is empty, nor a compiled logic, which AGI Studio exports under such a name. Compiling
-/// reports a file that cannot be read.
-fn may_be_source(files: &ProjectFiles, path: &str) -> bool {
-    !files.bytes(path).is_ok_and(is_compiled)
-        && !files.source(path).is_ok_and(|source| source.text().trim().is_empty())
+/// Not if it is a compiled logic, which AGI Studio exports under such a name, nor if it is empty and
+/// volumes can stand in. Compiling reports a file that cannot be read.
+fn may_be_source(files: &ProjectFiles, path: &str, has_volumes: bool) -> bool {
+    let is_empty = || files.source(path).is_ok_and(|source| source.text().trim().is_empty());
+    !(files.bytes(path).is_ok_and(is_compiled) || (has_volumes && is_empty()))
 }
 
 pub(super) fn is_compiled(file: &[u8]) -> bool {
