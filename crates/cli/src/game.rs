@@ -1,6 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use daventry_formats::CodePage;
 use daventry_host::Outputs;
 use daventry_loader::{Game, Platform, Profile};
 use daventry_player::Script;
@@ -69,8 +68,4 @@ impl GameArgs {
     pub fn outputs(&self, command: &'static str, force: bool) -> Outputs {
         Outputs::new(command, force).reading_game(&self.path)
     }
-}
-
-pub fn code_page(text: &str) -> Result<CodePage, &'static str> {
-    text.parse().ok().and_then(CodePage::from_number).ok_or("the code pages are 437, 866 and 1252")
 }

@@ -155,7 +155,7 @@ impl Play {
     fn key_named(&self, name: &str) -> Option<Key> {
         let code_page = self.session.machine().game().code_page;
         match name.parse() {
-            Ok(character) => code_page.encode_char(character).map(Key::character),
+            Ok(character) => code_page.key_for(character).map(Key::character),
             Err(_) => Key::from_name(name),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use daventry_formats::ResourceId;
 use daventry_formats::inventory::Inventory;
-use daventry_formats::words::Vocabulary;
+use daventry_formats::words::{EXTENDED_FILE, Vocabulary};
 use daventry_logic::{Environment, SourceFile};
 
 use crate::Unlinked;
@@ -45,7 +45,7 @@ impl Plan {
         };
         has_same_tool
             && (&game.settings, &self.names) == (&theirs.settings, &other.names)
-            && [WORDS, OBJECT]
+            && [WORDS, EXTENDED_FILE, OBJECT]
                 .iter()
                 .all(|&it| game.loose_files.get(it) == theirs.loose_files.get(it))
     }

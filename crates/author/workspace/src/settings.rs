@@ -1,10 +1,11 @@
 //! `daventry.toml`.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use daventry_formats::container::Container;
 use daventry_formats::inventory::Inventory;
-use daventry_formats::{CodePage, TextKey};
+use daventry_formats::{CodePage, InterpreterText, InterpreterTexts, TextKey};
 use daventry_loader::{Game, Manifest, Profile};
 use daventry_logic::{Diagnostic, Severity, SourceFile};
 use serde::Deserialize;
@@ -30,6 +31,7 @@ pub struct Settings {
     pub code_page: CodePage,
     pub key: TextKey,
     pub ending: Option<Ending>,
+    pub texts: InterpreterTexts,
 }
 
 /// What tells the solver that the game is won.
@@ -61,6 +63,8 @@ struct File {
     last_object: Option<u8>,
     encrypt_items: Option<bool>,
     ending: Option<Ending>,
+    #[serde(default)]
+    texts: BTreeMap<String, Spanned<String>>,
 }
 
 impl Settings {
@@ -75,6 +79,7 @@ impl Settings {
             code_page: CodePage::default(),
             key: TextKey::SIERRA,
             ending: None,
+            texts: InterpreterTexts::default(),
         }
     }
 
@@ -101,6 +106,7 @@ impl Settings {
             code_page: game.code_page,
             key: game.key,
             ending: None,
+            texts: game.texts.clone(),
         }
     }
 
@@ -117,6 +123,7 @@ impl Settings {
             profile: Some(self.profile.name.into()),
             text_key: Some(String::from_utf8_lossy(&self.key.0).into()),
             code_page: Some(self.code_page.number()),
+            texts: self.texts.clone(),
         }
     }
 
@@ -140,6 +147,11 @@ impl Settings {
             Some(Ending::Flag(name)) => _ = writeln!(file, "ending.flag = {}", string(name)),
             Some(Ending::Room(room)) => _ = writeln!(file, "ending.room = {room}"),
             None => {}
+        }
+        for (name, wording) in &self.texts.0 {
+            if InterpreterText::from_name(name).is_some() {
+                _ = writeln!(file, "texts.{name} = {}", string(wording));
+            }
         }
         _ = writeln!(file, "last_object = {}", inventory.last_object);
         file + if inventory.encrypted { "" } else { "encrypt_items = false\n" }
@@ -190,6 +202,15 @@ fn update<T, V>(
     Ok(())
 }
 
+fn check_wording(name: &str, wording: &str, page: CodePage) -> Result<(), String> {
+    let Some(text) = InterpreterText::from_name(name) else {
+        let names: Vec<_> = InterpreterText::ALL.iter().map(|text| text.name()).collect();
+        return Err(format!("the interpreter has no text {name:?}; it has {}", names.join(", ")));
+    };
+    page.encode(wording).map_err(|it| format!("code page {} has no {it:?}", page.number()))?;
+    text.overflow(wording).map_or(Ok(()), Err)
+}
+
 pub(crate) fn read(source: &SourceFile, name: &str) -> Result<(Settings, Inventory), Diagnostic> {
     let Version { format } = parse(source)?;
     update(source, &mut (), Some(format), |format| match format {
@@ -218,12 +239,18 @@ pub(crate) fn read(source: &SourceFile, name: &str) -> Result<(Settings, Invento
         )
     })?;
     update(source, &mut it.code_page, file.code_page, |number| {
-        CodePage::from_number(number).ok_or("the code page is 437, 866 or 1252".into())
+        number.to_string().parse::<CodePage>().map_err(|error| error.to_string())
     })?;
     update(source, &mut it.key, file.text_key, |key| {
         let bytes = key.as_bytes().try_into().ok().filter(|_| key.is_ascii());
         bytes.map(TextKey).ok_or("the key is 11 ASCII characters".into())
     })?;
+    for (name, wording) in file.texts {
+        update(source, &mut (), Some(wording.clone()), |text| {
+            check_wording(&name, &text, it.code_page)
+        })?;
+        it.texts.0.insert(name, wording.into_inner());
+    }
     let mut inventory = usual_inventory();
     inventory.last_object = file.last_object.unwrap_or(inventory.last_object);
     inventory.encrypted = file.encrypt_items.unwrap_or(inventory.encrypted);
@@ -249,6 +276,7 @@ mod tests {
             code_page: CodePage::Dos866,
             key: TextKey::AGDS,
             ending: Some(Ending::Flag("gameWon".into())),
+            texts: InterpreterTexts([("sound-on".into(), "Звук".into())].into()),
         };
         assert_eq!(given.id.as_deref(), Some("o-the-moat-0000beef"));
         let inventory = Inventory { last_object: 30, ..Inventory::default() };
@@ -268,5 +296,7 @@ mod tests {
         assert_eq!(error("new_key = 1\nformat = 2"), later);
         assert!(error("format = 1\ntitel = 'x'").starts_with("toml:2: unknown field `titel`"));
         assert!(error("format = 1\nprefix = '../'").starts_with("toml:2: a prefix is"));
+        assert!(error("format = 1\ntexts.scor = 'x'").contains("no text \"scor\"; it has score, "));
+        assert_eq!(error("format = 1\ntexts.score = 'ж'"), "toml:2: code page 437 has no 'ж'");
     }
 }

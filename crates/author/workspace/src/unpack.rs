@@ -7,7 +7,7 @@ use daventry_formats::logic::Logic;
 use daventry_formats::picture::WIDTH;
 use daventry_formats::sound::Sound;
 use daventry_formats::view::View;
-use daventry_formats::words::Vocabulary;
+use daventry_formats::words::{EXTENDED_FILE, Vocabulary};
 use daventry_formats::{Kind, ResourceId, encode};
 use daventry_loader::{Game, MemoryFiles, Picture, fingerprint};
 use daventry_logic::{Environment, decompile};
@@ -50,7 +50,8 @@ impl Unpacked {
         let mut damaged = Vec::new();
         for (name, file) in &game.loose_files {
             let text = match name.as_str() {
-                WORDS => words_file(file),
+                WORDS => words_file(file, game),
+                EXTENDED_FILE if game.file_problem(name).is_none() => continue,
                 OBJECT => Inventory::decode(file, game.key).map_err(Into::into).and_then(|found| {
                     encode::inventory(&found, game.key)?;
                     inventory = found;
@@ -140,10 +141,10 @@ fn might_overflow(view: &View) -> bool {
 
 type TextFile = Option<(&'static str, String)>;
 
-fn words_file(file: &[u8]) -> Result<TextFile, Box<dyn Error>> {
-    let vocabulary = Vocabulary::decode(file)?;
-    encode::words(vocabulary.words())?;
-    Ok(Some((words::FILE, words::words_text(&vocabulary))))
+fn words_file(file: &[u8], game: &Game) -> Result<TextFile, Box<dyn Error>> {
+    Vocabulary::decode(file)?;
+    encode::word_files(game.vocabulary.words(), game.code_page)?;
+    Ok(Some((words::FILE, words::words_text(&game.vocabulary))))
 }
 
 /// The same for each unpacking of one game, and quick to find: the lengths of its resources.

@@ -6,7 +6,7 @@ use daventry_tasks::LARGEST_PO_FILE;
 use daventry_workspace::translate::{export, translate};
 
 use super::report::{Destination, or_show, show};
-use crate::game::{GameArgs, code_page};
+use crate::game::GameArgs;
 use crate::session::read_limited;
 use crate::{Status, output};
 
@@ -39,8 +39,8 @@ pub struct BuildArgs {
     po: PathBuf,
     #[command(flatten)]
     to: Destination,
-    /// 437, 866 or 1252 [default: one that has all the letters]
-    #[arg(long, value_name = "NUMBER", value_parser = code_page)]
+    /// Such as 437, 850 or 1251 [default: one that has all the letters]
+    #[arg(long, value_name = "NUMBER")]
     code_page: Option<CodePage>,
 }
 

@@ -11,7 +11,7 @@ use daventry_graphics::Palette;
 use daventry_loader::Game;
 
 use crate::Status;
-use crate::game::{GameArgs, code_page};
+use crate::game::GameArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -41,8 +41,8 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
 struct TextArgs {
     #[command(flatten)]
     game: GameArgs,
-    /// Read the game's text as code page 437, 866 or 1252, instead of detecting it
-    #[arg(long, value_name = "NUMBER", value_parser = code_page)]
+    /// Read the game's text in this code page, such as 437 or 866, instead of detecting it
+    #[arg(long, value_name = "NUMBER")]
     code_page: Option<CodePage>,
 }
 

@@ -1,5 +1,6 @@
 use std::sync::OnceLock;
 
+use daventry_formats::InterpreterText;
 use daventry_graphics::font::Font;
 use daventry_loader::{Game, ResourceError};
 
@@ -9,6 +10,8 @@ use crate::program::Program;
 pub struct Cartridge {
     pub(crate) game: Game,
     pub(crate) font: Font,
+    /// Each [`InterpreterText`], in the game's language and code page.
+    pub(crate) wordings: Vec<Vec<u8>>,
     /// What `version` shows.
     pub(crate) banner: String,
     programs: Box<[OnceLock<Program>; 256]>,
@@ -16,8 +19,10 @@ pub struct Cartridge {
 
 impl Cartridge {
     pub fn new(game: Game) -> Self {
+        let wording = |&text| game.code_page.encode_lossy(game.texts.get(text));
         Self {
-            font: Font::new(game.code_page),
+            font: game.font().map_or_else(|| Font::new(game.code_page), Font::from_rows),
+            wordings: InterpreterText::ALL.iter().map(wording).collect(),
             banner: format!("Adventure Game Interpreter\n      Version {}", game.profile.name),
             programs: Box::new([const { OnceLock::new() }; 256]),
             game,

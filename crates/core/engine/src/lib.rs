@@ -6,6 +6,7 @@
 
 mod cartridge;
 mod debugging;
+mod direction;
 pub mod dos;
 mod formatter;
 mod host;
@@ -28,7 +29,7 @@ pub use host::{Fault, Observer, Outcome, Request, SLOT_COUNT, Shown, Slot, Warni
 pub use input::{Button, Input, Key};
 pub use machine::Machine;
 pub use pointing::{Aim, DialogItem};
-pub use run::{Footwork, Stride};
+pub use run::{EmptyRoom, Footwork, Stride};
 pub use save::BadState;
 pub use screen::Frame;
 pub use sight::{Attention, Field, ObjectView};

@@ -124,7 +124,8 @@ impl Machine {
 
     /// Shows a message of the host's, such as why a request failed.
     pub fn tell(&mut self, message: &str, observer: &mut dyn Observer) {
-        self.run(observer).tell(message, Purpose::Pause);
+        let message = self.game().code_page.encode_lossy(message);
+        self.run(observer).tell(&message, Purpose::Pause);
     }
 
     pub fn cartridge(&self) -> &Arc<Cartridge> {

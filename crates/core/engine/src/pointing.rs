@@ -1,5 +1,6 @@
 //! The mouse in the interpreter's own menus and dialogs, which know only keys.
 
+use crate::direction::WritingDirection;
 use crate::run::{aim_at_item, aim_in_inventory};
 use crate::state::{Purpose, Wait};
 use crate::{Key, Machine};
@@ -28,6 +29,11 @@ impl Aim {
         Self { hover: Vec::new(), click: Some(key) }
     }
 
+    fn facing(mut self, direction: WritingDirection<'_>) -> Self {
+        self.hover.iter_mut().for_each(|key| *key = direction.key(*key));
+        self
+    }
+
     /// From one row of a list that wraps round to another, the shorter way, and then Enter.
     pub(crate) fn row(from: usize, to: usize, count: usize) -> Self {
         let down = (to + count - from.min(count)) % count;
@@ -41,11 +47,13 @@ impl Machine {
     /// For a pixel of the 320x200 screen. With no dialog open, there are no keys.
     pub fn aim(&self, x: u16, y: u16) -> Aim {
         let (row, column) = ((y / 8).min(255) as u8, (x / 8).min(255) as u8);
+        let direction = WritingDirection(self.game());
+        let column = direction.left_of(column, 1);
         let window = self.state.console.window.unwrap_or_default();
         let is_inside = (window.left..window.right).contains(&((x / 2) as i16))
             && (window.top..window.bottom).contains(&(y as i16));
         let either = |yes| Aim::click(if yes { Key::ENTER } else { Key::ESCAPE });
-        match &self.state.wait {
+        let aim = match &self.state.wait {
             // These two name Enter first, and Escape below it.
             Some(Wait::Message { purpose: Purpose::Quit | Purpose::Restart, .. }) => {
                 either(is_inside && (y as i16) < window.top.midpoint(window.bottom))
@@ -65,14 +73,21 @@ impl Machine {
             }
             Some(Wait::Slots { .. } | Wait::Inventory { .. }) => either(false),
             Some(Wait::Prompt { .. } | Wait::Shake { .. }) | None => Aim::default(),
-        }
+        };
+        aim.facing(direction)
+    }
+
+    /// The arrow that goes on to the next menu or column of items, and the one that goes back.
+    pub fn sideways_keys(&self) -> [Key; 2] {
+        [Key::RIGHT, Key::LEFT].map(|key| WritingDirection(self.game()).key(key))
     }
 
     /// For a front end that offers them as buttons of its own. Disabled items are left out.
     pub fn dialog_items(&self) -> Vec<DialogItem> {
         let decode = |text: &[u8]| self.game().code_page.decode(text).trim().to_owned();
         let mut items = Vec::new();
-        let mut add = |text, is_title, is_highlighted, aim| {
+        let mut add = |text, is_title, is_highlighted, aim: Aim| {
+            let aim = aim.facing(WritingDirection(self.game()));
             items.push(DialogItem { text, is_title, is_highlighted, aim });
         };
         match &self.state.wait {

@@ -36,7 +36,7 @@ pub enum Attention {
 /// A place on the screen where typed text goes.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Field {
-    /// The text cell of its first character.
+    /// The text cell of its first character. In a game that runs from right to left, so do columns.
     pub row: u8,
     pub column: u8,
     /// How many characters it takes.

@@ -36,17 +36,28 @@ pub(crate) struct Caret {
     pub(crate) column: u8,
     /// Where a new line begins.
     margin: u8,
+    /// Columns count from the right.
+    pub(crate) is_mirrored: bool,
     /// Something written has changed the screen.
     pub(crate) changed: bool,
 }
 
 impl Caret {
     pub(crate) const fn at(row: u8, column: u8) -> Self {
-        Self { row, column, margin: 0, changed: false }
+        Self { row, column, margin: 0, is_mirrored: false, changed: false }
     }
 
     pub(crate) const fn indented(row: u8, column: u8) -> Self {
         Self { margin: column, ..Self::at(row, column) }
+    }
+
+    pub(crate) const fn mirrored_if(self, is_mirrored: bool) -> Self {
+        Self { is_mirrored, ..self }
+    }
+
+    /// So many rows further down.
+    pub(crate) const fn below(self, rows: u8) -> Self {
+        Self { row: self.row.saturating_add(rows), ..self }
     }
 
     /// So many characters further on.

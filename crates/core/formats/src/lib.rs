@@ -5,11 +5,14 @@
 
 mod area;
 pub mod bytecode;
+mod code_page;
 pub mod commands;
 pub mod container;
 pub mod encode;
 mod error;
+mod interpreter_text;
 pub mod inventory;
+pub mod letters;
 pub mod logic;
 pub mod message;
 pub mod parser;
@@ -26,8 +29,10 @@ pub mod words;
 pub mod wrapping;
 
 pub use area::{Area, Point};
+pub use code_page::{CodePage, UnknownCodePage};
 pub use error::DecodeError;
+pub use interpreter_text::{InterpreterText, InterpreterTexts};
 pub use resource::{Kind, ResourceId};
-pub use text::{CodePage, TextKey, counted};
+pub use text::{TextKey, counted};
 pub use text_file::{NotText, decode_text};
 pub use values::{Direction, EGO, Flag, USUAL_HORIZON, Var};

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use crate::letters;
 use crate::words::{Group, Vocabulary};
 
 /// The parser stops after this many words that count.
 pub const MOST_WORDS: usize = 10;
 const SEPARATORS: &[u8] = b" ,.?!();:[]{}";
 const DROPPED: &[u8] = b"'`-\"";
+/// What French and Italian leave of a short word before a vowel.
+const ELIDED: &str =
+    "c d j l m n qu s t jusqu lorsqu puisqu all dall dell nell sull quell quest un";
 
 /// A word or phrase of a sentence.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,13 +31,20 @@ pub struct Sentence {
 }
 
 impl Sentence {
-    /// Parses as the interpreter does: the longest known phrase wins at each word.
+    /// Parses a line of UTF-8 as the interpreter does: the longest known phrase wins at each word.
+    ///
+    /// A word that Sierra's parser would not know is looked up again without its accents, and
+    /// without an elided word before it, as in `l'arbre`.
     pub fn parse(line: &[u8], vocabulary: &Vocabulary) -> Self {
-        let text = normalise(line);
+        let (text, apostrophes) = normalise(line);
         let lower = text.to_ascii_lowercase();
         let (mut tokens, mut start, mut counted) = (Vec::new(), 0, 0);
         while start < lower.len() && counted < MOST_WORDS {
-            let token = token_at(&lower, start, vocabulary);
+            let token = known_at(&lower, start, vocabulary)
+                .or_else(|| {
+                    known_at(&lower, after_elision(&lower, start, &apostrophes)?, vocabulary)
+                })
+                .unwrap_or_else(|| unlisted_at(&lower, start));
             let group = token.group;
             start = token.span.end + 1;
             tokens.push(token);
@@ -43,7 +54,7 @@ impl Sentence {
                 Some(_) => counted += 1,
             }
         }
-        Self { text, tokens }
+        Self { text: text.into(), tokens }
     }
 
     /// The tokens that scripts see: all but the ignored ones.
@@ -66,24 +77,61 @@ pub fn matches(pattern: &[Group], typed: &[Group]) -> bool {
     typed.next().is_none()
 }
 
-fn normalise(line: &[u8]) -> Vec<u8> {
-    let kept: Vec<u8> = line.iter().copied().filter(|byte| !DROPPED.contains(byte)).collect();
-    let words = kept.split(|byte| SEPARATORS.contains(byte)).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(&b' ')
+/// The text of a [`Sentence`], and the places in it where an apostrophe was dropped.
+fn normalise(line: &[u8]) -> (String, Vec<usize>) {
+    let (mut text, mut apostrophes, mut is_after_word) = (String::new(), Vec::new(), false);
+    for character in String::from_utf8_lossy(line).chars() {
+        let plain = if character.is_ascii() || character.is_alphabetic() {
+            None
+        } else {
+            letters::plain(&character.to_string()).chars().next()
+        };
+        match u8::try_from(plain.unwrap_or(character)) {
+            Ok(b'\'') if !is_after_word => apostrophes.push(text.len()),
+            Ok(byte) if DROPPED.contains(&byte) => {}
+            Ok(byte) if SEPARATORS.contains(&byte) => is_after_word = !text.is_empty(),
+            _ => {
+                if std::mem::take(&mut is_after_word) {
+                    text.push(' ');
+                }
+                text.push(character);
+            }
+        }
+    }
+    (text, apostrophes)
 }
 
-fn token_at(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Token {
-    let mut word_ends =
-        (start + 1..=text.len()).filter(|&end| text.get(end).is_none_or(|&b| b == b' '));
-    let known = word_ends.clone().rev().find_map(|end| {
-        let group = vocabulary.group_of(&text[start..end])?;
-        Some(Token { span: start..end, group: Some(group) })
-    });
-    known.unwrap_or_else(|| {
-        let span = start..word_ends.next().unwrap_or(text.len());
-        let article = matches!(&text[span.clone()], b"a" | b"i");
-        Token { span, group: article.then_some(Group::IGNORED) }
+fn word_ends(text: &str, start: usize) -> impl DoubleEndedIterator<Item = usize> {
+    (start + 1..=text.len()).filter(|&end| text.as_bytes().get(end).is_none_or(|&b| b == b' '))
+}
+
+fn known_at(text: &str, start: usize, vocabulary: &Vocabulary) -> Option<Token> {
+    word_ends(text, start).rev().find_map(|end| {
+        let group = match &text[start..end] {
+            ascii if ascii.is_ascii() => vocabulary.group_of(ascii.as_bytes()),
+            other => vocabulary.group_of(letters::plain(other).as_bytes()),
+        };
+        Some(Token { span: start..end, group: Some(group?) })
     })
+}
+
+fn unlisted_at(text: &str, start: usize) -> Token {
+    let span = start..word_ends(text, start).next().unwrap_or(text.len());
+    let is_article = matches!(&text[span.clone()], "a" | "i" | "à");
+    Token { span, group: is_article.then_some(Group::IGNORED) }
+}
+
+/// Whether the parser passes over these letters before an apostrophe and a vowel.
+pub fn is_elided(letters: &str) -> bool {
+    ELIDED.split(' ').any(|word| word == letters)
+}
+
+/// Where the word begins that an elided one leans on.
+fn after_elision(text: &str, start: usize, apostrophes: &[usize]) -> Option<usize> {
+    let apostrophe = *apostrophes.iter().find(|&&at| at > start)?;
+    let is_before_vowel =
+        || letters::plain(&text[apostrophe..]).starts_with(['a', 'e', 'h', 'i', 'o', 'u']);
+    (is_elided(&text[start..apostrophe]) && is_before_vowel()).then_some(apostrophe)
 }
 
 #[cfg(test)]
@@ -93,8 +141,10 @@ mod tests {
 
     fn groups(line: &str) -> Vec<Option<u16>> {
         let words = [("the", 0), ("pick", 3), ("pick up", 4), ("door", 5), ("dont", 6)];
+        let foreign = [("l", 7), ("epee", 8), ("epee dor", 9), ("sasseoir", 10), ("дверь", 11)];
+        let words = words.into_iter().chain(foreign);
         let words = words.map(|(text, group)| Word { text: text.into(), group: Group(group) });
-        let sentence = Sentence::parse(line.as_bytes(), &Vocabulary::new(words.into()));
+        let sentence = Sentence::parse(line.as_bytes(), &Vocabulary::new(words.collect()));
         sentence.words().map(|token| token.group.map(|group| group.0)).collect()
     }
 
@@ -107,6 +157,20 @@ mod tests {
     #[test]
     fn an_unknown_word_ends_the_parse() {
         assert_eq!(groups("pick upon door"), [Some(3), None]);
+    }
+
+    #[test]
+    fn accents_and_capitals_make_no_difference() {
+        assert_eq!(groups("¿ÉPÉE à «ДВЕРЬ»?"), [Some(8), Some(11)]);
+    }
+
+    #[test]
+    fn an_elided_word_is_passed_over() {
+        assert_eq!(groups("pick l'épée, L’épée d'or"), [Some(3), Some(8), Some(9)]);
+        assert_eq!(groups("s'asseoir"), [Some(10)]);
+        for line in ["lepee", "l'door", "x'epee", "l'arbre"] {
+            assert_eq!(groups(line), [None], "{line}");
+        }
     }
 
     #[test]

@@ -1,10 +1,12 @@
 //! WORDS.TOK: the words that the parser knows, each in a group of synonyms.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::DecodeError;
+use crate::parser::Sentence;
+use crate::{CodePage, DecodeError, letters};
 
 /// Bytes of the index: a big-endian offset for each letter.
 pub const INDEX_LENGTH: usize = 52;
@@ -14,6 +16,9 @@ pub const LETTER_MASK: u8 = 0x7F;
 pub const END_BIT: u8 = 0x80;
 /// The index has 16-bit offsets, so no valid file is much longer than this.
 const LARGEST_FILE: usize = 128 << 10;
+/// For words in other alphabets: a line of comment, then lines of a word, a zero and its group.
+pub const EXTENDED_FILE: &str = "WORDS.TOK.EXTENDED";
+const LARGEST_EXTENDED_FILE: usize = 1 << 20;
 
 /// The number that synonyms share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -35,7 +40,7 @@ impl Group {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Word {
-    /// ASCII. It may hold spaces, even at either end.
+    /// ASCII, or else [plain](letters::plain) letters of another alphabet. It may hold spaces, even at either end.
     pub text: String,
     pub group: Group,
 }
@@ -98,6 +103,29 @@ impl Vocabulary {
         Ok(Self::new(stored_words(file).map(|stored| stored.word).collect()))
     }
 
+    /// With the words of an [`EXTENDED_FILE`], which count before its own.
+    pub fn extended(&self, file: &[u8], page: CodePage) -> Result<Self, DecodeError> {
+        if file.len() > LARGEST_EXTENDED_FILE {
+            return Err(DecodeError::new(LARGEST_EXTENDED_FILE, "the file goes on past its limit"));
+        }
+        let (mut words, mut offset) = (Vec::new(), 0);
+        for line in file.split(|&byte| byte == b'\n') {
+            let entry = page.decode(line);
+            match entry.split_once('\0').map(|(text, group)| (text, group.trim().parse())) {
+                Some((text, Ok(group))) => {
+                    words.extend(as_listed(text).map(|text| Word { text, group: Group(group) }));
+                }
+                None if offset == 0 || entry.trim().is_empty() => {}
+                _ => return Err(DecodeError::new(offset, "a line is not a word and its group")),
+            }
+            offset += line.len() + 1;
+        }
+        let mut seen = BTreeSet::new();
+        words.extend_from_slice(&self.words);
+        words.retain(|word| seen.insert((word.text.clone(), word.group)));
+        Ok(Self::new(words))
+    }
+
     /// In file order, duplicates included.
     pub fn words(&self) -> &[Word] {
         &self.words
@@ -110,6 +138,14 @@ impl Vocabulary {
         let word = &self.words[*self.sorted.get(first)?];
         (word.text.as_bytes() == text).then_some(word.group)
     }
+}
+
+/// A word as a vocabulary must list it, so that typing it finds it. `None` if no word is left, or
+/// if signs stand among the letters of another alphabet.
+pub fn as_listed(word: &str) -> Option<String> {
+    let typed = Sentence::parse(letters::plain(word).as_bytes(), &Vocabulary::default()).text;
+    let text = String::from_utf8(typed).ok().filter(|text| !text.is_empty())?;
+    (text.is_ascii() || text.chars().all(|it| it.is_alphanumeric() || it == ' ')).then_some(text)
 }
 
 #[cfg(test)]
@@ -134,6 +170,16 @@ mod tests {
         file[1] = 51;
         file.extend([0, b'a' ^ 0xFF, 0, 0, 1, b'x' ^ 0xFF, 0, 7]);
         assert_eq!(Vocabulary::decode(&file).unwrap().group_of(b"ax"), Some(Group(7)));
+    }
+
+    #[test]
+    fn an_extended_file_adds_words_in_the_games_code_page() {
+        let own = Vocabulary::new(vec![Word { text: "ax".into(), group: Group(7) }]);
+        let extend = |file: &[u8]| own.extended(file, CodePage::Windows1251);
+        let both = extend(b"A comment\r\n\xC4\xE0\x009\r\nax\x007\r\n").unwrap();
+        assert_eq!(both.words().len(), 2);
+        assert_eq!(both.group_of("да".as_bytes()), Some(Group(9)));
+        assert!(extend(b"A comment\nax 7\n").is_err());
     }
 
     #[test]

@@ -7,7 +7,7 @@ use daventry_formats::container::{Container, Storage};
 use daventry_formats::logic::Logic;
 use daventry_formats::picture::BITMAP_LENGTH;
 use daventry_formats::view::View;
-use daventry_formats::{CodePage, Kind, TextKey};
+use daventry_formats::{Kind, TextKey};
 
 use crate::Profile;
 use crate::records::{self, Records};
@@ -105,35 +105,6 @@ pub(crate) fn text_key(records: &Records) -> TextKey {
     if fits(TextKey::AGDS) > fits(TextKey::SIERRA) { TextKey::AGDS } else { TextKey::SIERRA }
 }
 
-/// The code page in which most of the game's high bytes read as parts of words.
-pub(crate) fn code_page(logics: &[&Logic]) -> CodePage {
-    let (mut dos, mut windows, mut cyrillic, mut high) = (0_usize, 0, 0, 0);
-    let is_cyrillic = |byte: u8| matches!(byte, 0x80..=0xAF | 0xE0..=0xF1);
-    for (_, text) in logics.iter().flat_map(|logic| logic.numbered_messages()) {
-        for (at, &byte) in text.iter().enumerate().filter(|(_, byte)| !byte.is_ascii()) {
-            let (before, after) = (
-                at.checked_sub(1).map_or(0, |at| text[at]),
-                text.get(at + 1).copied().unwrap_or(0),
-            );
-            high += 1;
-            cyrillic += usize::from(is_cyrillic(byte) && is_cyrillic(after) && byte != after);
-            if before.is_ascii_alphabetic() || after.is_ascii_alphabetic() {
-                // A lower-case word has an apostrophe where code page 437 has Æ.
-                let apostrophe = byte == 0x92 && before.is_ascii_alphabetic();
-                windows += usize::from(apostrophe || matches!(byte, 0xDF..=0xE0 | 0xE2..=0xFC));
-                dos += usize::from(!apostrophe && matches!(byte, 0x80..=0xA8));
-            }
-        }
-    }
-    if 2 * cyrillic > high {
-        CodePage::Dos866
-    } else if windows > dos {
-        CodePage::Windows1252
-    } else {
-        CodePage::Dos437
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use daventry_formats::commands::Dialect;
@@ -142,21 +113,6 @@ mod tests {
 
     fn code(code: &[u8]) -> Logic {
         Logic { code: code.into(), messages: Vec::new() }
-    }
-
-    #[test]
-    fn text_shows_its_code_page() {
-        for (text, page) in [
-            ("Désolé, plus près.", CodePage::Windows1252),
-            ("I’m here", CodePage::Windows1252),
-            ("Désolé, plus près.", CodePage::Dos437),
-            ("Die Straße ist grün", CodePage::Dos437),
-            ("╔═══╗ ≡≡≡≡≡≡≡≡≡≡", CodePage::Dos437),
-            ("Это облако!", CodePage::Dos866),
-        ] {
-            let logic = Logic { code: Vec::new(), messages: vec![page.encode(text).ok()] };
-            assert_eq!(code_page(&[&logic]), page, "{text}");
-        }
     }
 
     #[test]

@@ -10,7 +10,9 @@ use daventry_formats::sound::Sound;
 use daventry_formats::tune::Tune;
 use daventry_formats::view::View;
 use daventry_formats::words::Vocabulary;
-use daventry_formats::{CodePage, DecodeError, Kind, ResourceId, TextKey, counted};
+use daventry_formats::{
+    CodePage, DecodeError, InterpreterTexts, Kind, ResourceId, TextKey, counted,
+};
 
 use crate::ports::Edition;
 use crate::records::{Located, Records};
@@ -108,11 +110,14 @@ pub struct Game {
     pub extensions: Extensions,
     pub key: TextKey,
     pub code_page: CodePage,
+    /// Its text is Hebrew, in the order of reading.
+    pub is_right_to_left: bool,
+    pub texts: InterpreterTexts,
     /// Empty if WORDS.TOK is missing or damaged.
     pub vocabulary: Vocabulary,
     /// Empty if OBJECT is missing or damaged.
     pub inventory: Inventory,
-    /// WORDS.TOK, OBJECT and the palette files as they were read, under upper-case names.
+    /// WORDS.TOK, OBJECT, the palette files and a translation's own as they were read, under upper-case names.
     pub loose_files: MemoryFiles,
     /// The files beside it that are named as Sierra's saves are, under upper-case names. They are no
     /// part of the game.
@@ -127,6 +132,14 @@ pub struct Game {
 }
 
 impl Game {
+    pub const FONT_FILE: &str = "AGI-FONT-DOS.BIN";
+    pub const FONT_LENGTH: usize = 256 * 8;
+
+    /// Its own, if it has one: eight rows for each byte, the leftmost pixel in the highest bit.
+    pub fn font(&self) -> Option<&[u8; Self::FONT_LENGTH]> {
+        self.loose_files.get(Self::FONT_FILE)?[..].try_into().ok()
+    }
+
     /// Takes it for this machine's edition, whatever it seemed to be.
     pub fn set_platform(&mut self, platform: Platform) {
         if platform != self.profile.platform {

@@ -9,6 +9,7 @@ mod files;
 mod find;
 mod game;
 mod identity;
+mod language;
 mod load;
 mod manifest;
 mod platform;

@@ -15,8 +15,8 @@ use crate::records::Volumes;
 use crate::survey::Survey;
 use crate::titles::Title;
 use crate::{
-    Disks, Extensions, Files, LARGEST_FILE, LoadError, Manifest, MemoryFiles, Profile, records,
-    usage,
+    Disks, Extensions, Files, LARGEST_FILE, LoadError, Manifest, MemoryFiles, Profile, language,
+    records, usage,
 };
 
 /// The files in which Sierra's interpreter keeps its version.
@@ -174,13 +174,18 @@ pub fn load(
         (platform == Platform::Amiga).then(|| platform::amiga_version(&mut files)).flatten();
     let edition = Edition { title, on_pc, container: layout.container, headers, amiga_version };
     let profile = stated.unwrap_or_else(|| edition.profile(platform));
-    let code_page = stated_code_page(&manifest)?.unwrap_or_else(|| detect::code_page(&logics));
+    let code_page = stated_code_page(&manifest)?.unwrap_or_else(|| language::code_page(&logics));
+    let is_right_to_left = language::is_right_to_left(&logics, code_page);
+    let vocabulary = files.extend_vocabulary(vocabulary, code_page)?;
+    files.keep_font()?;
     let extensions = Extensions::of(survey.reread(profile.dialect), &resources.records);
     for id in usage::stale(&resources, &dangling, &survey) {
         resources.forget(id);
     }
     Ok(Game {
         code_page,
+        is_right_to_left,
+        texts: manifest.texts,
         extensions,
         directories: Kind::ALL.map(|kind| layout.directory(kind)),
         vocabulary,
@@ -212,10 +217,6 @@ fn stated_key(manifest: &Manifest) -> Result<Option<TextKey>, LoadError> {
 }
 
 fn stated_code_page(manifest: &Manifest) -> Result<Option<CodePage>, LoadError> {
-    let unknown =
-        |number| LoadError::BadManifest(format!("code page {number} is not 437, 866 or 1252"));
-    manifest
-        .code_page
-        .map(|number| CodePage::from_number(number).ok_or_else(|| unknown(number)))
-        .transpose()
+    let parsed = manifest.code_page.map(|number| number.to_string().parse::<CodePage>());
+    parsed.transpose().map_err(|error| LoadError::BadManifest(error.to_string()))
 }

@@ -1,3 +1,4 @@
+use daventry_formats::InterpreterTexts;
 use serde::{Deserialize, Serialize};
 
 use crate::LoadError;
@@ -17,6 +18,8 @@ pub struct Manifest {
     pub text_key: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code_page: Option<u16>,
+    #[serde(default, skip_serializing_if = "InterpreterTexts::is_empty")]
+    pub texts: InterpreterTexts,
 }
 
 #[derive(Serialize, Deserialize)]

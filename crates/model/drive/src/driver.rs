@@ -187,10 +187,10 @@ pub(crate) fn send(driver: &mut (impl Drive + ?Sized), inputs: &[Input]) {
     }
 }
 
-/// Characters that the game's code page lacks are on no key, and are skipped.
+/// Characters that are on no key in the game's code page are skipped.
 pub(crate) fn type_line(driver: &mut (impl Drive + ?Sized), text: &str) {
     let code_page = driver.machine().game().code_page;
-    let keys = text.chars().filter_map(|it| code_page.encode_char(it)).map(Key::character);
+    let keys = text.chars().filter_map(|it| code_page.key_for(it)).map(Key::character);
     let mut patience = PATIENCE;
     for key in keys.chain([Key::ENTER]) {
         driver.tick_until(patience, |it| it.machine().has_room_for_key());

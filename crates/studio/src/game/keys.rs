@@ -11,7 +11,7 @@ pub fn inputs(event: &Event, held: Modifiers, page: CodePage) -> Vec<Input> {
         Event::Text(_) if held.alt && !held.ctrl => Vec::new(),
         Event::Text(ref text) => text
             .chars()
-            .filter_map(|it| page.encode_char(it))
+            .filter_map(|it| page.key_for(it))
             .map(Key::character)
             .flat_map(tapped)
             .collect(),

@@ -143,7 +143,7 @@ impl Keyboard {
     }
 
     fn typed(&self, text: &str) -> Option<Key> {
-        self.code_page.encode_char(text.chars().last()?).map(Key::character)
+        self.code_page.key_for(text.chars().last()?).map(Key::character)
     }
 
     fn named(&self, name: NamedKey) -> Option<Key> {

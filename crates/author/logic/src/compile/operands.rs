@@ -1,6 +1,7 @@
 //! Values to the bytes of operands, with the checks of kind and range.
 
 use daventry_formats::commands::Operand;
+use daventry_formats::letters;
 use daventry_formats::words::Group;
 
 use super::Compiler;
@@ -141,7 +142,7 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn known_group(&mut self, word: &str, span: Span) -> Option<Group> {
         let words = &self.environment.words;
-        let meaning = words.get(word).or_else(|| words.get(&word.to_lowercase()))?;
+        let meaning = words.get(word).or_else(|| words.get(&letters::plain(word)))?;
         if meaning.ambiguous {
             (self.reporter.warning(span, format!("{} is in two word groups", quoted(word))))
                 .label(format!("taken as group {}, as the parser takes it", meaning.group.0));

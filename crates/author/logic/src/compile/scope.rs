@@ -1,6 +1,7 @@
 //! The names that one logic can use, resolved as the compiler resolves them.
 
 use daventry_formats::commands::Operand;
+use daventry_formats::letters;
 use daventry_formats::words::Group;
 use typed_arena::Arena;
 
@@ -169,7 +170,7 @@ impl<'e> Scope<'e> {
     /// The group that a text names in `said`.
     pub fn group(&self, word: &str) -> Option<Group> {
         let words = &self.environment.words;
-        Some(words.get(word).or_else(|| words.get(&word.to_lowercase()))?.group)
+        Some(words.get(word).or_else(|| words.get(&letters::plain(word)))?.group)
     }
 }
 

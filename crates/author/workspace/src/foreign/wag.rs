@@ -68,14 +68,8 @@ impl Wag {
             let unknown = |_| warn(format!("names the unknown interpreter {version:?}"));
             interpreter(version).map_err(unknown).ok()
         });
-        wag.code_page = wag.get("codepage").map(|number| {
-            wag.stated_code_page().unwrap_or_else(|| {
-                warn(format!(
-                    "names code page {number:?}; its bytes are kept, but shown as in 437"
-                ));
-                CodePage::Dos437
-            })
-        });
+        let page = wag.get("codepage").map(str::parse::<CodePage>).transpose();
+        wag.code_page = page.map_err(|error| Diagnostic::error(format!("{shown}: {error}")))?;
         Ok(Some(wag))
     }
 

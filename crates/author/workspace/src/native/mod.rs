@@ -129,7 +129,12 @@ impl Planner<'_> {
             (None, Some(file)) => return Vocabulary::decode(file).unwrap_or_default(),
             (None, None) => Vocabulary::default(),
         };
-        self.add_made(WORDS, words::FILE, encode::words(vocabulary.words()));
+        match encode::word_files(vocabulary.words(), self.settings.code_page) {
+            Ok(files) => {
+                files.into_iter().for_each(|it| self.add_made(it.0, words::FILE, Ok(it.1)))
+            }
+            Err(error) => self.add_made(WORDS, words::FILE, Err(error)),
+        }
         vocabulary
     }
 

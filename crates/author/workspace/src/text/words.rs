@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use daventry_formats::CodePage;
-use daventry_formats::words::{Group, Vocabulary, Word};
+use daventry_formats::words::{Group, Vocabulary, Word, as_listed};
 use daventry_logic::{Diagnostic, SourceFile, quote};
 
 use super::lines::Grammar;
@@ -30,7 +30,9 @@ pub(crate) fn words_text(vocabulary: &Vocabulary) -> String {
 /// A word as the file has it.
 pub fn word_code(text: &str) -> String {
     let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-' | b'\'');
-    if text.split(' ').all(|part| !part.is_empty() && part.bytes().all(is_plain)) {
+    if !text.is_ascii()
+        || text.split(' ').all(|part| !part.is_empty() && part.bytes().all(is_plain))
+    {
         text.into()
     } else {
         quote(text.as_bytes(), CodePage::Dos437)
@@ -72,7 +74,7 @@ pub(crate) fn read(source: &SourceFile, problems: &mut Vec<Diagnostic>) -> Vocab
     Vocabulary::new(words.collect())
 }
 
-/// Quoted text as it is, or else all up to the next comma in lower case.
+/// Quoted text as it is, or else all up to the next comma in lower case and without accents.
 fn word<'a>(line: &mut Statement<'a>) -> Parsed<'a, String> {
     let mut text = String::new();
     if line.peek().is_some_and(|token| token.starts_with('"')) {
@@ -88,9 +90,13 @@ fn word<'a>(line: &mut Statement<'a>) -> Parsed<'a, String> {
             line.next();
             text.extend([if text.is_empty() { "" } else { " " }, &part.to_ascii_lowercase()]);
         }
+        if !text.is_ascii() {
+            let why = "a word in this alphabet can have only letters, digits and spaces";
+            return as_listed(&text).map_or_else(|| fault(line.last(), why), Ok);
+        }
     }
     if text.is_empty() || !text.is_ascii() {
-        return fault(line.last(), "a word is one or more ASCII characters, with no accents");
+        return fault(line.last(), "a word in quotes is one or more ASCII characters");
     }
     Ok(text)
 }
@@ -124,6 +130,14 @@ mod tests {
     fn faults_name_their_line() {
         let error = |text| sample(text, read).unwrap_err();
         assert_eq!(error("a\n70000: b"), "sample:2: expected a group from 0 to 65535");
-        assert!(error("\n\ncafé").starts_with("sample:3: a word is one or more ASCII"));
+        assert!(error("\n\n\"café\"").starts_with("sample:3: a word in quotes is"));
+        assert!(error("да/нет").starts_with("sample:1: a word in this alphabet"));
+    }
+
+    #[test]
+    fn words_lose_their_accents_and_keep_their_alphabet() {
+        let found = sample("2: Crème brûlée, Ёлка", read).unwrap();
+        assert_eq!(listed(&found), [("creme brulee", 2), ("елка", 2)]);
+        assert_eq!(sample(&words_text(&found), read), Ok(found));
     }
 }

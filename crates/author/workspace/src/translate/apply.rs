@@ -4,12 +4,13 @@ use daventry_analysis::Analysis;
 use daventry_formats::commands::Action;
 use daventry_formats::encode::{self, EncodeError};
 use daventry_formats::view::View;
-use daventry_formats::{CodePage, Kind};
-use daventry_loader::Game;
+use daventry_formats::words::{EXTENDED_FILE, Word};
+use daventry_formats::{CodePage, InterpreterText, InterpreterTexts, Kind, letters};
+use daventry_loader::{Game, MemoryFiles};
 use daventry_logic::{Severity, SourceFile};
 
 use super::po::{self, Message};
-use super::{ITEM, TITLE, Use, WORDS, checks, is_game_id, spelling, uses, vocabulary};
+use super::{INTERPRETER, ITEM, TITLE, Use, WORDS, checks, is_game_id, spelling, uses, vocabulary};
 use crate::{BuildError, Diagnostic, Unlinked, layout};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,6 +38,12 @@ pub fn translate(
     if let Some(index) = translator.find(Some(TITLE), &game.title) {
         compiled.settings.title.clone_from(&translator.entries[index].translation);
     }
+    compiled.settings.texts = translator.interpreter_texts(&game.texts);
+    if page != game.code_page && compiled.loose_files.remove(Game::FONT_FILE).is_some() {
+        let old = game.code_page.number();
+        let message = format!("the game's font is for code page {old}, and is left out");
+        translator.problems.push(Diagnostic::warning(message));
+    }
     let analysis = Analysis::of(game);
     for (id, data) in &mut compiled.resources {
         let changed = match id.kind {
@@ -46,12 +53,10 @@ pub fn translate(
         };
         translator.keep(&id.to_string(), changed, data);
     }
-    let words = vocabulary::translate(&game.vocabulary, &mut translator);
-    let words = words.map(|words| encode::words(&words));
-    for (name, changed) in [(layout::WORDS, words), (layout::OBJECT, translator.items(game))] {
-        if let Some(file) = compiled.loose_files.get_mut(name) {
-            translator.keep(name, changed, file);
-        }
+    translator.words(game, &mut compiled.loose_files);
+    if let Some(file) = compiled.loose_files.get_mut(layout::OBJECT) {
+        let changed = translator.items(game);
+        translator.keep(layout::OBJECT, changed, file);
     }
     let (used, entries) = (translator.used.len(), translator.entries.len());
     compiled.warnings.extend(BuildError::check(translator.finish())?);
@@ -64,7 +69,9 @@ fn fitting_page(entries: &[Message], own: CodePage) -> CodePage {
         let shown =
             entries.iter().filter(|it| !matches!(it.context.as_deref(), Some(WORDS | TITLE)));
         let left = shown.clone().filter(|it| it.translation.is_empty() && lacks(&it.original));
-        (shown.filter(|it| lacks(&it.translation)).count(), left.count())
+        let words = entries.iter().filter(|it| it.context.as_deref() == Some(WORDS));
+        let untypable = words.filter(|it| lacks(&letters::plain(&it.translation))).count();
+        (untypable + shown.filter(|it| lacks(&it.translation)).count(), left.count())
     };
     [own].into_iter().chain(CodePage::ALL).min_by_key(misses).unwrap_or(own)
 }
@@ -79,7 +86,7 @@ pub(super) struct Translator {
     indexes: HashMap<(Option<String>, String), usize>,
     used: BTreeSet<usize>,
     from: CodePage,
-    to: CodePage,
+    pub(super) to: CodePage,
     /// By entry, so that one used in many places is reported once.
     remarks: BTreeSet<(usize, Severity, String)>,
     problems: Vec<Diagnostic>,
@@ -185,6 +192,37 @@ impl Translator {
             self.text(&mut item.name, &[Some(ITEM)], &[]);
         }
         (inventory != game.inventory).then(|| encode::inventory(&inventory, game.key))
+    }
+
+    fn interpreter_texts(&mut self, old: &InterpreterTexts) -> InterpreterTexts {
+        let mut texts = InterpreterTexts::default();
+        for &text in InterpreterText::ALL {
+            let mut bytes = self.from.encode_lossy(old.get(text));
+            let found = self.text(&mut bytes, &[Some(INTERPRETER)], &[]);
+            let wording = self.to.decode(&bytes).into_owned();
+            if let Some((index, why)) = found.zip(text.overflow(&wording)) {
+                self.fail(index, why);
+            }
+            if wording != text.english() {
+                texts.0.insert(text.name().into(), wording);
+            }
+        }
+        texts
+    }
+
+    /// Words of another alphabet move to the new code page, even if none is translated.
+    fn words(&mut self, game: &Game, files: &mut MemoryFiles) {
+        let moved = files.contains_key(EXTENDED_FILE).then(|| game.vocabulary.words().to_vec());
+        let Some(words) = vocabulary::translate(&game.vocabulary, self).or(moved) else { return };
+        let is_typable = |word: &Word| self.to.encode(&word.text).is_ok();
+        let words: Vec<Word> = words.into_iter().filter(is_typable).collect();
+        files.remove(EXTENDED_FILE);
+        match encode::word_files(&words, self.to) {
+            Ok(made) => files.extend(made.into_iter().map(|(name, data)| (name.into(), data))),
+            Err(error) => {
+                self.problems.push(Diagnostic::error(format!("{}: {error}", layout::WORDS)))
+            }
+        }
     }
 
     fn keep(&mut self, what: &str, changed: Changed, data: &mut Vec<u8>) {

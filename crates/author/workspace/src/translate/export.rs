@@ -2,13 +2,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 
 use daventry_analysis::Analysis;
-use daventry_formats::Kind;
 use daventry_formats::words::Group;
+use daventry_formats::{InterpreterText, Kind};
 use daventry_loader::{Game, ResourceError};
 use daventry_logic::Diagnostic;
 
 use super::po::write_field;
-use super::{ITEM, TITLE, WORDS, is_game_id, uses, vocabulary};
+use super::{INTERPRETER, ITEM, TITLE, WORDS, is_game_id, uses, vocabulary};
 
 const ADVICE: &str = "\
 # Keep codes such as %v3, %s1, %w1 and %m12: the game fills them in.
@@ -42,6 +42,10 @@ struct Catalogue {
 pub fn export(game: &Game) -> Exported {
     let mut catalogue = Catalogue::default();
     catalogue.add(Some(TITLE), &game.title, "title".into(), []);
+    for &text in InterpreterText::ALL {
+        let place = format!("interpreter:{}", text.name());
+        catalogue.add(Some(INTERPRETER), game.texts.get(text), place, [text.place()]);
+    }
     let mut problems = game.problems();
     let (analysis, mut failures) = (Analysis::of(game), Vec::new());
     failures.extend(

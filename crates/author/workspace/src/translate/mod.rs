@@ -18,6 +18,7 @@ pub use export::{Exported, export};
 
 /// The `msgctxt` of all but messages, which have none unless a translator names their resource.
 const TITLE: &str = "title";
+const INTERPRETER: &str = "interpreter";
 const ITEM: &str = "item";
 const WORDS: &str = "words";
 

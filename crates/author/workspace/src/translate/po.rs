@@ -44,10 +44,12 @@ pub(super) fn decode(name: &str, file: &[u8]) -> Result<SourceFile, Diagnostic> 
     let header = String::from_utf8_lossy(file);
     let stated = header.split_once("charset=").map_or("", |(_, rest)| rest);
     let charset = stated.split(['\\', '"', '\n']).next().unwrap_or_default().trim();
-    let declared = match charset.to_ascii_uppercase().as_str() {
-        "ISO-8859-1" | "CP1252" | "WINDOWS-1252" => Some(CodePage::Windows1252),
-        "CP437" | "IBM437" => Some(CodePage::Dos437),
-        "CP866" | "IBM866" => Some(CodePage::Dos866),
+    let upper = charset.to_ascii_uppercase();
+    let number = ["CP", "IBM", "WINDOWS-"].iter().find_map(|lead| upper.strip_prefix(lead));
+    let page = number.and_then(|number| number.parse().ok());
+    let declared = match upper.as_str() {
+        _ if page.is_some() => page,
+        "ISO-8859-1" => Some(CodePage::Windows1252),
         "" | "UTF-8" | "CHARSET" => None,
         _ if str::from_utf8(file).is_ok() => None,
         _ => return Err(Diagnostic::error(format!("{name} is in {charset}; save it as UTF-8"))),

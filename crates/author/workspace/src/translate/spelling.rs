@@ -1,45 +1,15 @@
-//! Fitting a translator's Unicode into a code page, and into the parser's ASCII.
+//! Fitting a translator's Unicode into a code page.
 
 use daventry_formats::CodePage;
-
-/// Lower-case letters with accents, each set after the letters that a player types for it.
-const ACCENTS: [(&str, &str); 13] = [
-    ("a", "àáâãäå"),
-    ("ae", "æ"),
-    ("c", "ç"),
-    ("d", "ð"),
-    ("e", "èéêë"),
-    ("i", "ìíîï"),
-    ("n", "ñ"),
-    ("o", "òóôõöø"),
-    ("oe", "œ"),
-    ("ss", "ß"),
-    ("th", "þ"),
-    ("u", "ùúûü"),
-    ("y", "ýÿ"),
-];
-
-/// What editors put in place of plain punctuation, and the DOS code pages lack.
-const PUNCTUATION: [(&str, &str); 6] = [
-    ("'", "‘’‚‹›"),
-    ("\"", "“”„«»"),
-    ("-", "‐‑–—"),
-    ("...", "…"),
-    (" ", "\u{a0}\u{2009}\u{202f}"),
-    ("", "\u{ad}\u{200b}"),
-];
-
-const COMBINING_ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
-
-fn plain(table: &[(&'static str, &str)], character: char) -> Option<&'static str> {
-    table.iter().find(|(_, fancy)| fancy.contains(character)).map(|&(plain, _)| plain)
-}
+use daventry_formats::letters::{is_combining, plain_punctuation};
 
 /// The bytes, with `?` for each character that the code page lacks, and the first of those.
 pub(super) fn encode(text: &str, page: CodePage) -> (Vec<u8>, Option<char>) {
     let (mut bytes, mut lacking) = (Vec::with_capacity(text.len()), None);
-    for character in text.chars() {
-        match page.encode_char(character).ok_or_else(|| plain(&PUNCTUATION, character)) {
+    // Each cell holds one character, so there is no room for Hebrew's vowel points.
+    let is_point = |it: char| is_combining(it) && it >= '\u{590}';
+    for character in text.chars().filter(|&it| !is_point(it) && !is_direction_mark(it)) {
+        match page.encode_char(character).ok_or_else(|| plain_punctuation(character)) {
             Ok(byte) => bytes.push(byte),
             Err(Some(plain)) => bytes.extend(plain.bytes()),
             Err(None) => {
@@ -51,18 +21,8 @@ pub(super) fn encode(text: &str, page: CodePage) -> (Vec<u8>, Option<char>) {
     (bytes, lacking)
 }
 
-/// In lower case and without accents. Fails with a character that has no such form.
-pub(super) fn as_typed(word: &str) -> Result<String, char> {
-    let mut typed = String::new();
-    for character in word.to_lowercase().chars() {
-        match plain(&ACCENTS, character).or_else(|| plain(&PUNCTUATION, character)) {
-            Some(plain) => typed.push_str(plain),
-            None if character.is_ascii() => typed.push(character),
-            None if COMBINING_ACCENTS.contains(&character) => {}
-            None => return Err(character),
-        }
-    }
-    Ok(typed)
+fn is_direction_mark(character: char) -> bool {
+    matches!(character, '\u{200e}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 #[cfg(test)]
@@ -76,8 +36,7 @@ mod tests {
     }
 
     #[test]
-    fn words_lose_their_accents() {
-        assert_eq!(as_typed("Öffne Straße e\u{301}").as_deref(), Ok("offne strasse e"));
-        assert_eq!(as_typed("дверь"), Err('д'));
+    fn hebrew_loses_its_points_and_marks() {
+        assert_eq!(encode("\u{200f}שָׁם", CodePage::Windows1255), (b"\xF9\xED".into(), None));
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use daventry_formats::parser::Sentence;
-use daventry_formats::words::{Group, Vocabulary, Word};
+use daventry_formats::letters;
+use daventry_formats::parser::is_elided;
+use daventry_formats::words::{Group, Vocabulary, Word, as_listed};
 
 use super::WORDS;
 use super::apply::Translator;
-use super::spelling::as_typed;
 
 /// Each group that a player can type, with its words as a PO entry lists them.
 pub(super) fn listed_groups(vocabulary: &Vocabulary) -> BTreeMap<Group, String> {
@@ -48,16 +48,21 @@ pub(super) fn translate(old: &Vocabulary, translator: &mut Translator) -> Option
 
 /// As the parser sees them once they are typed.
 fn typed_words(translator: &mut Translator, index: usize) -> Vec<String> {
-    let listed = match as_typed(&translator.entries[index].translation) {
-        Ok(listed) => listed,
-        Err(letter) => {
-            let message = format!("the parser knows only ASCII; spell {letter:?} in Latin letters");
-            translator.fail(index, message);
-            return Vec::new();
+    let mut words = Vec::new();
+    let translation = letters::plain(&translator.entries[index].translation);
+    // The parser passes over an elided word such as `l'` by itself.
+    let listed = translation.split([',', ';', '\n']).map(str::trim);
+    for word in listed.filter(|word| {
+        word.contains(char::is_alphanumeric) && !word.strip_suffix('\'').is_some_and(is_elided)
+    }) {
+        match as_listed(word).map(|text| (translator.to.encode(&text), text)) {
+            Some((Ok(_), text)) => words.push(text),
+            Some((Err(letter), _)) => {
+                let page = translator.to.number();
+                translator.fail(index, format!("code page {page} has no {letter:?}"));
+            }
+            None => translator.fail(index, format!("{word:?} may have only letters and digits")),
         }
-    };
-    let nothing = Vocabulary::default();
-    let tidy = |word: &str| Sentence::parse(word.as_bytes(), &nothing).text;
-    let words = listed.split([',', ';', '\n']).map(tidy).filter(|word| !word.is_empty());
-    words.map(|word| String::from_utf8_lossy(&word).into()).collect()
+    }
+    words
 }

@@ -9,6 +9,7 @@ use super::animation::facing_loop;
 use super::drawing::Layer;
 use super::movement::keep_inside;
 use super::placement::Ground;
+use crate::screen::Drawing;
 use crate::state::{EGO, Object, State};
 
 /// One step that the rules allow.
@@ -27,6 +28,40 @@ pub struct Footwork<'a> {
     game: &'a Game,
     /// Ego as it would be when heading each way, in the widest cel that it would then show.
     poses: [Object; 9],
+}
+
+/// A picture with no object on it, for asking where ego could walk without running the game.
+pub struct EmptyRoom(State);
+
+impl EmptyRoom {
+    /// `horizon` is `None` if ego ignores it.
+    pub fn new(game: &Game, picture: u8, horizon: Option<u8>) -> Self {
+        let mut state = State::default();
+        state.stage.horizon = horizon.unwrap_or(0);
+        state.stage[EGO].ignores_horizon = horizon.is_none();
+        state.screen.add_drawing(Drawing::Picture { number: picture }, game);
+        Self(state)
+    }
+
+    /// For an ego of this width and height, which takes steps of one pixel.
+    pub fn footwork<'a>(
+        &'a self,
+        game: &'a Game,
+        size: (u8, u8),
+        ignores_blocks: bool,
+    ) -> Footwork<'a> {
+        let (width, height) = size;
+        let poses = std::array::from_fn(|number| Object {
+            direction: Direction::from_number(number as u8),
+            width,
+            height,
+            step_size: 1,
+            ignores_blocks,
+            ignores_objects: true,
+            ..self.0.stage[EGO]
+        });
+        Footwork { state: &self.0, game, poses }
+    }
 }
 
 impl<'a> Footwork<'a> {

@@ -1,16 +1,14 @@
 //! Items, and the screen that lists those carried.
 
 use daventry_formats::inventory::CARRIED;
-use daventry_formats::{Direction, Flag, Var};
+use daventry_formats::{Direction, Flag, InterpreterText, Var};
 
 use super::Run;
 use crate::screen::{SCREEN, WHITE};
 use crate::state::{Event, Wait};
-use crate::text::{COLUMNS, Caret, Colours, ROWS};
+use crate::text::{COLUMNS, Colours, ROWS};
 use crate::{Aim, Key, Shown};
 
-const HEADING: &[u8] = b"You are carrying:";
-const NOTHING: &[u8] = b"nothing";
 const FIRST_ROW: u8 = 2;
 /// Two columns, down to the row above the instructions. More spill on to further pages.
 const ITEMS_PER_PAGE: usize = 2 * (ROWS - 1 - FIRST_ROW) as usize;
@@ -46,8 +44,10 @@ impl<'a> Run<'a> {
             carried.iter().position(|&(number, _)| number == memory[Var::SELECTED_ITEM]);
         let selects = self.game.profile.selects_items && memory[Flag::SELECT_ITEMS];
         let names: Vec<_> = carried.iter().map(|&(_, name)| name).collect();
-        let listing = if names.is_empty() { NOTHING.to_vec() } else { names.join(&b", "[..]) };
-        self.observer.text(Shown::Display, &[HEADING, b" ", &listing].concat());
+        let [heading, nothing] =
+            [InterpreterText::Carrying, InterpreterText::Nothing].map(|text| self.wording(text));
+        let listing = if names.is_empty() { nothing.to_vec() } else { names.join(&b", "[..]) };
+        self.observer.text(Shown::Display, &[&heading[..], b" ", &listing].concat());
         self.draw_inventory(selects.then_some(last_choice.unwrap_or(0) as u8));
     }
 
@@ -60,7 +60,7 @@ impl<'a> Run<'a> {
             }
             (Some(_), Event::Key { key: Key::ESCAPE }) => Some(NO_ITEM),
             (Some(index), Event::Walk { direction }) => {
-                let offset = match direction {
+                let offset = match self.direction().arrow(direction) {
                     Direction::Up => -2,
                     Direction::Left => -1,
                     Direction::Right => 1,
@@ -84,19 +84,12 @@ impl<'a> Run<'a> {
     fn draw_inventory(&mut self, selected: Option<u8>) {
         self.state.wait = Some(Wait::Inventory { selected });
         self.state.screen.canvas.fill(SCREEN, WHITE);
-        self.write(Caret::at(0, 11), HEADING, Colours::PRINTED);
-        match selected {
-            Some(_) => self.write(
-                Caret::at(ROWS - 1, 2),
-                b"Press ENTER to select, ESC to cancel",
-                Colours::PRINTED,
-            ),
-            None => self.write(
-                Caret::at(ROWS - 1, 4),
-                b"Press a key to return to the game",
-                Colours::PRINTED,
-            ),
+        self.write_centred((0, 11), InterpreterText::Carrying, Colours::PRINTED);
+        let (column, advice) = match selected {
+            Some(_) => (2, InterpreterText::ChooseItem),
+            None => (4, InterpreterText::LeaveInventory),
         };
+        self.write_centred((ROWS - 1, column), advice, Colours::PRINTED);
         let colours = |index| {
             if selected.map(usize::from) == Some(index) {
                 Colours::INVERSE
@@ -106,7 +99,7 @@ impl<'a> Run<'a> {
         };
         let carried = self.carried();
         if carried.is_empty() {
-            self.write(Caret::at(FIRST_ROW, 16), NOTHING, colours(0));
+            self.write_centred((FIRST_ROW, 16), InterpreterText::Nothing, colours(0));
         }
         let page_start = usize::from(selected.unwrap_or(0)) / ITEMS_PER_PAGE * ITEMS_PER_PAGE;
         for (index, &(_, name)) in carried.iter().enumerate().skip(page_start).take(ITEMS_PER_PAGE)
@@ -114,7 +107,7 @@ impl<'a> Run<'a> {
             let name = &name[..name.len().min(usize::from(COLUMNS) - 2)];
             let column = if index % 2 == 0 { 1 } else { COLUMNS - 1 - name.len() as u8 };
             self.write(
-                Caret::at(FIRST_ROW + ((index - page_start) / 2) as u8, column),
+                self.direction().caret(FIRST_ROW + ((index - page_start) / 2) as u8, column),
                 name,
                 colours(index),
             );

@@ -1,7 +1,7 @@
 //! Starting, changing rooms, restarting, restoring and quitting.
 
 use daventry_formats::picture::{HEIGHT, WIDTH};
-use daventry_formats::{Flag, Kind, USUAL_HORIZON, Var};
+use daventry_formats::{Flag, InterpreterText, Kind, USUAL_HORIZON, Var};
 use daventry_graphics::Rect;
 
 use super::Run;
@@ -79,10 +79,7 @@ impl Run<'_> {
         if self.game.profile.restarts_at_once && self.state.memory[Flag::RESTART_AT_ONCE] {
             self.restart();
         } else {
-            self.announce(
-                "Press ENTER to restart\nthe game.\n\nPress ESC to continue\nthis game.",
-                Purpose::Restart,
-            );
+            self.announce(&self.wording(InterpreterText::Restart), Purpose::Restart);
         }
     }
 
@@ -107,13 +104,13 @@ impl Run<'_> {
         if at_once {
             self.state.outcome = Outcome::Quit;
         } else {
-            self.announce("Press ENTER to quit.\nPress ESC to keep playing.", Purpose::Quit);
+            self.announce(&self.wording(InterpreterText::Quit), Purpose::Quit);
         }
     }
 
     pub(super) fn pause(&mut self) {
         self.stop_sound();
-        self.announce("      Game paused.\nPress Enter to continue.", Purpose::Pause);
+        self.announce(&self.wording(InterpreterText::Paused), Purpose::Pause);
     }
 
     /// What Sierra's saves leave out carries on from before: chance, the last line, held keys.

@@ -6,7 +6,7 @@ use super::Run;
 use crate::Key;
 use crate::screen::{BLACK, WHITE, cells};
 use crate::state::{Event, Menu, MenuBar, Wait};
-use crate::text::{COLUMNS, Caret, Colours};
+use crate::text::{COLUMNS, Caret, Colours, Line, fit};
 
 /// Laid over the rows of a glyph by turns, these grey it out.
 const DITHER: [u8; 2] = [0x55, 0xAA];
@@ -37,6 +37,7 @@ impl Run<'_> {
                 }
             }
             Event::Walk { direction } => {
+                let direction = self.direction().arrow(direction);
                 self.state.menu.steer(direction);
                 self.draw_menu();
             }
@@ -77,7 +78,8 @@ impl Run<'_> {
         let Some(width) = menu.items.iter().map(|item| item.text.len() as u8).max() else { return };
         let column = title_column.min((COLUMNS - 1).saturating_sub(width)).max(1);
         let height = (menu.items.len() as u8).saturating_add(2);
-        self.draw_frame(cells(MenuBar::FIRST_ITEM_ROW - 1, column - 1, height, width + 2), BLACK);
+        let left = self.direction().left_of(column - 1, width + 2);
+        self.draw_frame(cells(MenuBar::FIRST_ITEM_ROW - 1, left, height, width + 2), BLACK);
         for (row, item) in (MenuBar::FIRST_ITEM_ROW..u8::MAX).zip(&menu.items) {
             self.draw_entry(
                 Caret::at(row, column),
@@ -93,7 +95,11 @@ impl Run<'_> {
             if selected && enabled { Colours::INVERSE } else { Colours::PRINTED };
         // A disabled entry is inverted before it is dithered, so its paper turns grey.
         let inversion = if selected { 0xFF } else { 0 };
-        for (column, &byte) in (start.column..COLUMNS).zip(text) {
+        let mut shown: Line =
+            fit(&text[..text.len().min(COLUMNS.saturating_sub(start.column).into())]);
+        self.direction().arrange(&mut shown);
+        let left = self.direction().left_of(start.column, shown.len() as u8);
+        for (column, byte) in (left..COLUMNS).zip(shown) {
             let mut glyph = self.cartridge.font.glyph(byte);
             if !enabled {
                 for (row, mask) in glyph.iter_mut().zip(DITHER.iter().cycle()) {

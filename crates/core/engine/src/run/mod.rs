@@ -22,9 +22,10 @@ mod trace;
 mod typing;
 mod waiting;
 mod windows;
+mod wording;
 mod writing;
 
-pub use footwork::{Footwork, Stride};
+pub use footwork::{EmptyRoom, Footwork, Stride};
 pub(crate) use inventory::{aim_at_item, aim_in_inventory};
 
 use std::fmt;

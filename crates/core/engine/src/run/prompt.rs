@@ -15,13 +15,14 @@ const CLEARING_KEYS: [Key; 2] = [Key::character(3), Key::character(24)];
 impl Run<'_> {
     pub(super) fn ask_string(&mut self, slot: u8, prompt: u8, row: u8, column: u8, limit: u8) {
         self.set_string(slot, b"");
-        let caret = if row < ROWS { Caret::at(row, column) } else { self.input_caret() };
+        let caret =
+            if row < ROWS { self.direction().caret(row, column) } else { self.input_caret() };
         self.ask(caret, prompt, Answer::String { slot }, limit.min(COLUMNS - 1));
     }
 
     pub(super) fn ask_number(&mut self, prompt: u8, var: Var) {
         self.ask(
-            Caret::at(self.state.console.input_row, 0),
+            self.direction().caret(self.state.console.input_row, 0),
             prompt,
             Answer::Number { var },
             NUMBER_DIGITS,
@@ -43,10 +44,11 @@ impl Run<'_> {
     }
 
     pub(super) fn edit_answer(&mut self, key: Key) {
+        let direction = self.direction();
         let Some(Wait::Prompt { answer, row, column, limit, text }) = &mut self.state.wait else {
             return;
         };
-        let (answer, start, old_length) = (*answer, Caret::at(*row, *column), text.len());
+        let (answer, start, old_length) = (*answer, direction.caret(*row, *column), text.len());
         match key {
             Key::BACKSPACE => text.truncate(old_length.saturating_sub(1)),
             _ if key == Key::ESCAPE || CLEARING_KEYS.contains(&key) => text.clear(),

@@ -67,6 +67,6 @@ impl<'a> Run<'a> {
         let report = format!(
             "heapsize: {HEAP_SIZE}\nnow: {used}\nrm.0, etc.: {lasting}\nscript: {recorded}"
         );
-        self.announce(&report, Purpose::Read);
+        self.announce(report.as_bytes(), Purpose::Read);
     }
 }

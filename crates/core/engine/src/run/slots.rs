@@ -1,9 +1,11 @@
 //! The dialogs of the game's own Save and Restore. The host does the storing.
 
+use daventry_formats::InterpreterText;
+
 use super::Run;
 use super::windows::WindowPlacement;
 use crate::state::{Answer, Event, Purpose, SlotList, Wait};
-use crate::text::{Caret, Colours, fit};
+use crate::text::{Colours, fit};
 use crate::{Key, Request, SLOT_COUNT, Shown, Slot};
 
 const LONGEST_NAME: u8 = 30;
@@ -34,12 +36,12 @@ impl Run<'_> {
             Some(slot) if saving => self.request_save(slot.number, &simple_name),
             Some(slot) => self.request_restore(slot),
             None if slots.is_empty() => {
-                self.tell("There are no saved games to restore.", Purpose::Pause)
+                self.tell(&self.wording(InterpreterText::NoSaves), Purpose::Pause)
             }
             None => {
                 let latest = slots.iter().position(|slot| Some(slot) == stored.first());
                 let list = SlotList { saving, slots, selected: latest.unwrap_or(0) as u8 };
-                self.observer.text(Shown::Prompt, list.heading().as_bytes());
+                self.observer.text(Shown::Prompt, &self.wording(list.heading()));
                 self.show_slots(list);
             }
         }
@@ -49,15 +51,15 @@ impl Run<'_> {
         let rows = list.slots.iter().map(|slot| {
             let name: String =
                 slot.name.chars().filter(|c| !c.is_control()).take(LONGEST_NAME.into()).collect();
-            self.encode(&format!("{:<DIALOG_WIDTH$}", format!(" {:>2}. {name}", slot.number)))
+            let row = format!(" {:>2}. {name}", slot.number);
+            self.game.code_page.encode_lossy(&format!("{row:<DIALOG_WIDTH$}"))
         });
         let rows: Vec<Vec<u8>> = rows.collect();
-        let text = [format!("{}\n\n", list.heading()).into_bytes(), rows.join(&b'\n')].concat();
+        let text = [&self.wording(list.heading())[..], b"\n\n", &rows.join(&b'\n')].concat();
         let corner = self.open_window(&text, DIALOG);
         if let Some(row) = rows.get(usize::from(list.selected)) {
-            let line =
-                (corner.row.saturating_add(SlotList::HEADING_ROWS)).saturating_add(list.selected);
-            self.write(Caret::at(line, corner.column), row, Colours::INVERSE);
+            let line = corner.below(SlotList::HEADING_ROWS).below(list.selected);
+            self.write(line, row, Colours::INVERSE);
         }
         self.state.wait = Some(Wait::Slots(list));
     }
@@ -81,19 +83,25 @@ impl Run<'_> {
     }
 
     fn ask_for_name(&mut self, slot: &Slot) {
-        const QUESTION: &str = "What shall this save be called?";
+        let question = self.wording(InterpreterText::NameSave);
         let field = [b' '; LONGEST_NAME as usize + 1];
-        self.observer.text(Shown::Prompt, QUESTION.as_bytes());
-        let corner = self.open_window(&[QUESTION.as_bytes(), b"\n\n", &field].concat(), DIALOG);
-        let start = Caret::at(corner.row.saturating_add(2), corner.column);
+        self.observer.text(Shown::Prompt, &question);
+        let corner = self.open_window(&[&question[..], b"\n\n", &field].concat(), DIALOG);
+        let width = question.len().max(field.len()) as u8;
+        let column = if corner.is_mirrored {
+            corner.column
+        } else {
+            self.direction().left_of(corner.column, width)
+        };
+        let start = self.direction().caret(corner.row, column).below(2);
         self.write(start, &field, Colours::INVERSE);
-        let name = fit::<{ LONGEST_NAME as usize }>(&self.encode(&slot.name));
+        let name = fit::<{ LONGEST_NAME as usize }>(&self.game.code_page.encode_lossy(&slot.name));
         self.await_answer(start, Answer::SaveName { slot: slot.number }, LONGEST_NAME, fit(&name));
     }
 
     pub(super) fn request_save(&mut self, slot: u8, name: &[u8]) {
         let name = match self.game.code_page.decode(name).trim() {
-            "" => format!("Room {}", self.state.memory[daventry_formats::Var::ROOM]),
+            "" => self.game.code_page.decode(&self.wording(InterpreterText::UnnamedSave)).into(),
             name => name.into(),
         };
         self.unsaved.request = Some(Request::Save { slot, name });
@@ -101,9 +109,8 @@ impl Run<'_> {
 
     fn request_restore(&mut self, slot: &Slot) {
         if slot.other_build {
-            let warning = "This was saved from another build of the game, and may not play properly.\n\n\
-                Press ENTER to restore it, or ESC to cancel.";
-            self.tell(warning, Purpose::Restore { slot: slot.number });
+            let warning = self.wording(InterpreterText::OtherBuild);
+            self.tell(&warning, Purpose::Restore { slot: slot.number });
         } else {
             self.unsaved.request = Some(Request::Restore { slot: slot.number });
         }

@@ -126,7 +126,7 @@ impl Run<'_> {
     }
 
     fn add_trace_line(&mut self, text: &str) {
-        let line: Line = fit(&fit::<WIDTH>(&self.encode(text)));
+        let line: Line = fit(&fit::<WIDTH>(&self.game.code_page.encode_lossy(text)));
         let trace = &mut self.state.trace;
         trace.lines.push(line);
         trace.lines.drain(..trace.lines.len().saturating_sub(trace.height.into()));

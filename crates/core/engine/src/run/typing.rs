@@ -28,7 +28,7 @@ impl Run<'_> {
             let (row, colours) = (self.state.console.input_row, self.state.text_colours());
             self.clear_row(row, if self.state.screen.text_mode { BLACK } else { colours.paper });
             let prompt = self.prompt();
-            self.write(Caret::at(row, 0), &prompt, colours);
+            self.write(self.direction().caret(row, 0), &prompt, colours);
             self.show_edited_line(0);
         }
     }
@@ -46,12 +46,13 @@ impl Run<'_> {
         } else {
             0
         };
-        Caret::at(self.state.console.input_row, 0).after(shown)
+        self.direction().caret(self.state.console.input_row, 0).after(shown)
     }
 
     fn show_edited_line(&mut self, old_length: usize) {
         if self.state.console.input_shown {
-            let start = Caret::at(self.state.console.input_row, 0).after(self.prompt().len());
+            let start =
+                self.direction().caret(self.state.console.input_row, 0).after(self.prompt().len());
             self.show_field(
                 start,
                 &self.state.console.line.clone(),
@@ -127,7 +128,8 @@ impl Run<'_> {
     }
 
     fn parse(&mut self, line: &[u8]) {
-        let sentence = Sentence::parse(line, &self.game.vocabulary);
+        let page = self.game.code_page;
+        let sentence = Sentence::parse(page.decode(line).as_bytes(), &self.game.vocabulary);
         let (words, memory) = (&mut self.state.console.words, &mut self.state.memory);
         if sentence.words().next().is_none() {
             // The original blanks the last line's words, but goes on counting them.
@@ -135,8 +137,9 @@ impl Run<'_> {
         }
         words.clear();
         for token in sentence.words() {
+            let text = String::from_utf8_lossy(&sentence.text[token.span.clone()]);
             words.push(TypedWord {
-                text: fit(&sentence.text[token.span.clone()]),
+                text: fit(&page.encode_lossy(&text)),
                 group: token.group.unwrap_or(Group::IGNORED),
             });
             if token.group.is_none() {

@@ -47,22 +47,15 @@ impl Run<'_> {
     }
 
     /// Shows one of the interpreter's own messages, to which f15 and v21 apply as to any other.
-    pub(super) fn announce(&mut self, text: &str, purpose: Purpose) {
-        self.show_message(text.as_bytes(), WindowPlacement::default(), purpose);
+    pub(super) fn announce(&mut self, text: &[u8], purpose: Purpose) {
+        self.show_message(text, WindowPlacement::default(), purpose);
     }
 
     /// Shows a message that waits for the player whatever the game has asked for.
-    pub(crate) fn tell(&mut self, text: &str, purpose: Purpose) {
-        let text = self.encode(text);
-        self.observer.text(Shown::Message, &text);
-        self.open_window(&text, WindowPlacement::default());
+    pub(crate) fn tell(&mut self, text: &[u8], purpose: Purpose) {
+        self.observer.text(Shown::Message, text);
+        self.open_window(text, WindowPlacement::default());
         self.state.wait = Some(Wait::Message { purpose, ticks_left: None });
-    }
-
-    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
-        text.chars()
-            .map(|character| self.game.code_page.encode_char(character).unwrap_or(b'?'))
-            .collect()
     }
 
     fn show_message(&mut self, text: &[u8], placement: WindowPlacement, purpose: Purpose) {
@@ -124,10 +117,13 @@ impl Run<'_> {
         let row = row.saturating_add(self.state.screen.picture_row);
 
         self.draw_frame(frame_round(cells(row, column, height, width)), BORDER_COLOUR);
+        let turns = self.direction().turns(text);
+        let margin = if turns { self.direction().left_of(column, width) } else { column };
+        let first = Caret::indented(row, margin).mirrored_if(turns);
         for (line, text) in (0..height).zip(wrapped.text.split(|&byte| byte == b'\n')) {
-            self.write(Caret::indented(row.saturating_add(line), column), text, Colours::PRINTED);
+            self.write(first.below(line), text, Colours::PRINTED);
         }
-        Caret::indented(row, column)
+        first
     }
 
     /// A white box with a line just inside its edge. On the text screen only the text shows.
@@ -183,6 +179,6 @@ impl Run<'_> {
             "Object {number}:\nx: {}  xsize: {}\ny: {}  ysize: {}\npri: {}\nstepsize: {}",
             object.x, object.width, object.y, object.height, object.priority.0, object.step_size
         );
-        self.announce(&report, Purpose::Read);
+        self.announce(report.as_bytes(), Purpose::Read);
     }
 }

@@ -1,14 +1,12 @@
 //! Text written straight on the screen, the status line, and the two screen modes.
 
-use std::io::Write;
-
-use daventry_formats::{Flag, Var};
+use daventry_formats::{Flag, InterpreterText, Var};
 use daventry_graphics::Rect;
 
 use super::Run;
 use crate::Shown;
 use crate::screen::{BLACK, SCREEN, WHITE, cells};
-use crate::text::{COLUMNS, Caret, Colours, Line, Text, wrap};
+use crate::text::{COLUMNS, Caret, Colours, Line, Text, fit, wrap};
 
 const LOG_COLUMNS: usize = 78;
 const SOUND_COLUMN: u8 = 30;
@@ -18,6 +16,9 @@ const CLEARING_COST: u32 = 50;
 
 impl Run<'_> {
     pub(super) fn write(&mut self, mut caret: Caret, text: &[u8], colours: Colours) -> Caret {
+        if caret.is_mirrored {
+            return self.write_mirrored(caret, text, colours);
+        }
         for &byte in text {
             match byte {
                 b'\n' | b'\r' => caret.new_line(),
@@ -33,6 +34,24 @@ impl Run<'_> {
                     );
                     caret.advance();
                 }
+            }
+        }
+        caret
+    }
+
+    /// Turns each stretch of the text that lies in one row.
+    fn write_mirrored(&mut self, mut caret: Caret, text: &[u8], colours: Colours) -> Caret {
+        for (index, mut rest) in text.split(|&byte| byte == b'\n').enumerate() {
+            if index > 0 {
+                caret.new_line();
+            }
+            while !rest.is_empty() {
+                let room = usize::from(COLUMNS.saturating_sub(caret.column).max(1));
+                let mut line: Line = fit(&rest[..room.min(rest.len())]);
+                self.direction().arrange(&mut line);
+                let left = self.direction().left_of(caret.column, line.len() as u8);
+                caret.changed |= self.write(Caret::at(caret.row, left), &line, colours).changed;
+                (caret, rest) = (caret.after(line.len()), &rest[line.len()..]);
             }
         }
         caret
@@ -67,7 +86,8 @@ impl Run<'_> {
 
     pub(super) fn display(&mut self, row: u8, column: u8, message: u8) {
         let text = self.expanded_message(message);
-        let wrapped = wrap(&text, COLUMNS.into());
+        let mut wrapped = wrap(&text, COLUMNS.into());
+        self.direction().arrange_in_place(&mut wrapped.text);
         let picture_row = row.wrapping_sub(self.state.screen.picture_row);
         let may_hold =
             picture_row < PICTURE_ROWS && self.has_reading_time() && !text.trim_ascii().is_empty();
@@ -121,14 +141,15 @@ impl Run<'_> {
         if !self.state.console.status_shown {
             return;
         }
-        let (row, memory) = (self.state.console.status_row, &self.state.memory);
-        let sound: &[u8] = if memory[Flag::SOUND_ON] { b"Sound:on" } else { b"Sound:off" };
-        let mut score = Line::new();
-        write!(score, "Score:{} of {}", memory[Var::SCORE], memory[Var::MAX_SCORE])
-            .expect("two bytes fit a line");
+        let row = self.state.console.status_row;
+        let score = self.wording(InterpreterText::Score);
+        let [on, off] =
+            [InterpreterText::SoundOn, InterpreterText::SoundOff].map(|it| self.wording(it));
+        let column = SOUND_COLUMN.min(COLUMNS - 1 - on.len().max(off.len()) as u8);
+        let sound = if self.state.memory[Flag::SOUND_ON] { &on } else { &off };
         self.clear_row(row, WHITE);
-        self.write(Caret::at(row, 1), &score, Colours::PRINTED);
-        self.write(Caret::at(row, SOUND_COLUMN), sound, Colours::PRINTED);
+        self.write(self.direction().caret(row, 1), &score, Colours::PRINTED);
+        self.write(self.direction().caret(row, column), sound, Colours::PRINTED);
     }
 
     /// A background chosen on the text screen does not outlast it.

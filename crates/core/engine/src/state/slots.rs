@@ -1,4 +1,4 @@
-use daventry_formats::Direction;
+use daventry_formats::{Direction, InterpreterText};
 use serde::{Deserialize, Serialize};
 
 use crate::{Aim, Slot};
@@ -16,12 +16,8 @@ impl SlotList {
     pub(crate) const HEADING_ROWS: u8 = 3;
 
     /// Two lines.
-    pub(crate) fn heading(&self) -> &'static str {
-        if self.saving {
-            "Choose a slot with the arrow keys.\nENTER saves there. ESC cancels."
-        } else {
-            "Choose a save with the arrow keys.\nENTER restores it. ESC cancels."
-        }
+    pub(crate) fn heading(&self) -> InterpreterText {
+        if self.saving { InterpreterText::ChooseSlot } else { InterpreterText::ChooseSave }
     }
 
     pub(crate) fn current(&self) -> Option<&Slot> {

@@ -12,7 +12,7 @@ mod words;
 pub use container::{Storing, crypt_messages, volumes};
 pub use resources::{inventory, logic, sound};
 pub use view::view;
-pub use words::words;
+pub use words::{word_files, words};
 
 /// Why something cannot be stored in AGI's formats.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

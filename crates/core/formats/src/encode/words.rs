@@ -1,5 +1,25 @@
 use super::{EncodeError, word};
-use crate::words::{END_BIT, INDEX_LENGTH, LETTER_MASK, Word};
+use crate::CodePage;
+use crate::words::{END_BIT, EXTENDED_FILE, INDEX_LENGTH, LETTER_MASK, Word};
+
+/// WORDS.TOK, and if some words are not ASCII, the file that lists them all. Each has its name.
+pub fn word_files(
+    all: &[Word],
+    page: CodePage,
+) -> Result<Vec<(&'static str, Vec<u8>)>, EncodeError> {
+    let ascii: Vec<Word> = all.iter().filter(|word| word.text.is_ascii()).cloned().collect();
+    let mut files = vec![("WORDS.TOK", words(&ascii)?)];
+    if ascii.len() < all.len() {
+        let mut file = b"The words of WORDS.TOK, and those that it cannot hold\n".to_vec();
+        for Word { text, group } in all.iter().filter(|word| !word.text.contains(['\0', '\n'])) {
+            file.extend(page.encode(&format!("{text}\0{}\n", group.0)).map_err(|letter| {
+                EncodeError(format!("code page {} has no {letter:?}, for {text:?}", page.number()))
+            })?);
+        }
+        files.push((EXTENDED_FILE, file));
+    }
+    Ok(files)
+}
 
 /// Sierra's interpreter starts where the index points and counts on each word sharing all that it
 /// can with the one before, so the words are sorted. Those listed twice keep their order.

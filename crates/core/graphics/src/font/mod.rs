@@ -12,7 +12,8 @@ pub type Glyph = [u8; 8];
 /// What a PC shows for the bytes below 32, whatever the code page.
 const CONTROL_PICTURES: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 /// Each character of the first string is drawn as the one below it in the second.
-const LOOKALIKES: [&str; 2] = ["АВЕКМНОРСТХаеорсухЁёЇї\u{AD}", "ABEKMHOPCTXaeopcyxËëÏï-"];
+const LOOKALIKES: [&str; 2] =
+    ["АВЕКМНОРСТХаеорсухЁёЇї\u{AD}ЅѕІіЈјĐ―΄׳״׃׀", "ABEKMHOPCTXaeopcyxËëÏï-SsIiJjÐ—´'\":|"];
 
 /// The sheet is bands of glyphs: a line that names them, eight rows of pixels and a blank line.
 static DRAWN: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
@@ -40,6 +41,11 @@ impl Font {
         }))
     }
 
+    /// As a PC keeps one: eight rows for each byte, the leftmost pixel in the highest bit.
+    pub fn from_rows(rows: &[u8; 256 * 8]) -> Self {
+        Self(std::array::from_fn(|byte| rows.as_chunks::<8>().0[byte].map(u8::reverse_bits)))
+    }
+
     pub fn glyph(&self, byte: u8) -> Glyph {
         self.0[usize::from(byte)]
     }
@@ -49,8 +55,8 @@ fn shown_as(code_page: CodePage, byte: u8) -> Option<char> {
     match byte {
         0..32 => CONTROL_PICTURES.chars().nth(byte.into()),
         127 => Some('⌂'),
-        // Windows-1252 leaves five bytes unassigned.
-        _ => code_page.decode(&[byte]).chars().next().map(|c| if c.is_control() { '□' } else { c }),
+        _ if code_page.is_assigned(byte) => Some(code_page.character(byte)),
+        _ => Some('□'),
     }
 }
 
@@ -70,23 +76,39 @@ pub fn glyph_of(character: char) -> Option<Glyph> {
 mod tests {
     use std::collections::BTreeSet;
 
+    use daventry_formats::letters;
+
     use super::*;
 
     #[test]
     fn only_spaces_are_blank() {
-        for (page, no_break_space) in CodePage::ALL.into_iter().zip([255, 255, 160]) {
+        for page in CodePage::ALL {
             let font = Font::new(page);
-            let blank: Vec<_> = (0..=255).filter(|&byte| font.glyph(byte) == [0; 8]).collect();
-            assert_eq!(blank, [0, b' ', no_break_space], "{page:?}");
+            for byte in 1..=255 {
+                let character = page.character(byte);
+                let is_unseen = matches!(character, ' ' | '\u{a0}' | '\u{200e}' | '\u{200f}')
+                    || letters::is_combining(character);
+                assert_eq!(font.glyph(byte) == [0; 8], is_unseen, "{character:?} in {page:?}");
+            }
         }
     }
 
     #[test]
     fn the_letters_of_an_alphabet_all_differ() {
-        for alphabet in ['А'..='я', 'À'..='ÿ', '!'..='~'] {
+        for alphabet in ['А'..='я', 'א'..='ת', 'À'..='ÿ', '!'..='~'] {
             let mut seen = BTreeSet::new();
             for letter in alphabet {
                 assert!(seen.insert(glyph_of(letter)), "{letter} looks like another");
+            }
+        }
+    }
+
+    #[test]
+    fn the_accented_letters_of_a_code_page_all_differ() {
+        for page in [CodePage::Windows1250, CodePage::Windows1254, CodePage::Windows1257] {
+            let (font, mut seen) = (Font::new(page), BTreeSet::new());
+            for byte in (0..=255).filter(|&byte| page.character(byte).is_alphabetic()) {
+                assert!(seen.insert(font.glyph(byte)), "{}", page.character(byte));
             }
         }
     }

@@ -185,7 +185,7 @@ impl Runner<'_> {
             && self.wait_tick()
         {}
         if self.machine.attention() == Attention::Menu {
-            let across = std::iter::repeat_n(Key::RIGHT, menu.into());
+            let across = std::iter::repeat_n(self.machine.sideways_keys()[0], menu.into());
             let down = std::iter::repeat_n(Key::DOWN, row.into());
             self.press_all([Key::HOME].into_iter().chain(across).chain([Key::PAGE_UP]).chain(down));
         }
@@ -199,7 +199,7 @@ impl Runner<'_> {
         let (from, to) =
             (if self.machine.carries(last) { place_of(last) } else { 0 }, place_of(item));
         self.press_all(std::iter::repeat_n(
-            if to < from { Key::LEFT } else { Key::RIGHT },
+            self.machine.sideways_keys()[usize::from(to < from)],
             from.abs_diff(to),
         ));
     }

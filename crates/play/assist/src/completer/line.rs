@@ -67,7 +67,8 @@ impl<'a> Line<'a> {
     pub fn tokens(&self, count: usize, vocabulary: &Vocabulary) -> Vec<(usize, Option<Group>)> {
         let (mut tokens, mut next) = (Vec::new(), 0);
         while next < count {
-            let sentence = Sentence::parse(self.joined(next..count).as_bytes(), vocabulary);
+            let typed = self.slice(self.words[next].range.start..self.words[count - 1].range.end);
+            let sentence = Sentence::parse(typed.as_bytes(), vocabulary);
             for token in &sentence.tokens {
                 tokens.push((next, token.group));
                 next += sentence.text[token.span.clone()].split(|&byte| byte == b' ').count();

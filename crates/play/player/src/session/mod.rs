@@ -283,7 +283,7 @@ impl Session {
                 .iter()
                 .for_each(|click_walk| click_walk.paint(machine, &mut self.picture));
             self.guide.paint(machine, &mut self.picture);
-            self.typing.paint(&mut self.picture);
+            self.typing.paint(machine.game().is_right_to_left, &mut self.picture);
             if let Some(room) = self.room_in_view() {
                 let (analysis, here) = (self.guide.analysis(machine), machine.var(Var::ROOM));
                 self.map.paint(analysis, room, here, &mut self.picture);

@@ -175,7 +175,7 @@ impl Session {
     }
 
     fn key_for(&self, character: char) -> Option<Key> {
-        let byte = self.machine().game().code_page.encode_char(character);
+        let byte = self.machine().game().code_page.key_for(character);
         byte.filter(|&byte| byte >= b' ').map(Key::character).filter(|&key| !self.is_mapped(key))
     }
 
