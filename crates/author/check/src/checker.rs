@@ -7,7 +7,7 @@ use daventry_formats::logic::Logic;
 use daventry_loader::Game;
 use daventry_logic::{Address, Compiled, Diagnostic, Place, SourceFile, SourceMap};
 
-use crate::rules::{self, CheckedWords};
+use crate::rules::{self, CheckedWords, Surveys};
 use crate::{Rule, allow};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -42,6 +42,7 @@ pub struct Checker {
     pub(crate) logics: BTreeMap<u8, CheckedLogic>,
     pub(crate) words: Option<SourceFile>,
     pub(crate) vocabulary: OnceLock<CheckedWords>,
+    pub(crate) surveys: Surveys,
 }
 
 impl Checker {
@@ -54,6 +55,7 @@ impl Checker {
             logics,
             words: words.cloned(),
             vocabulary: OnceLock::new(),
+            surveys: Surveys::default(),
         }
     }
 

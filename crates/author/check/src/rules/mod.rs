@@ -1,11 +1,16 @@
 //! The rules, a subject to a file, and what they share.
 
 mod absent;
+mod boxes;
 mod dos;
 mod dos_words;
 mod messages;
+mod names;
 mod phrases;
 mod room_load;
+mod rooms;
+mod score;
+mod staging;
 mod unset;
 mod vocabulary;
 
@@ -17,6 +22,7 @@ use daventry_formats::commands::Operand;
 use daventry_loader::Game;
 use daventry_logic::{Address, Diagnostic};
 
+pub(crate) use self::boxes::Surveys;
 pub(crate) use self::vocabulary::CheckedWords;
 pub use self::vocabulary::place_of_word;
 use crate::{Checker, Rule};
@@ -35,9 +41,18 @@ pub(crate) fn apply(checker: &Checker, game: &Game) -> (Vec<Diagnostic>, Vec<Str
     let mut found =
         Found { checker, findings: Vec::new(), notes: Vec::new(), told: BTreeSet::new() };
     found.findings.extend_from_slice(&context.vocabulary.faults);
-    for rule in
-        [absent::apply, messages::apply, phrases::apply, unset::apply, dos::apply, room_load::apply]
-    {
+    for rule in [
+        absent::apply,
+        messages::apply,
+        phrases::apply,
+        unset::apply,
+        boxes::apply,
+        rooms::apply,
+        score::apply,
+        names::apply,
+        dos::apply,
+        room_load::apply,
+    ] {
         rule(&context, &mut found);
     }
     (found.findings, found.notes)

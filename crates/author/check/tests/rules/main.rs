@@ -2,8 +2,10 @@
 
 mod absent;
 mod allowing;
+mod bookkeeping;
 mod limits;
 mod phrases;
+mod places;
 mod unset;
 mod whole;
 
