@@ -12,7 +12,7 @@ macro_rules! template {
     };
 }
 
-const FILES: [(&str, &str); 12] = template![
+const FILES: [(&str, &str); 18] = template![
     "items.txt",
     "words.txt",
     "logics/000-main.lgc",
@@ -21,6 +21,12 @@ const FILES: [(&str, &str); 12] = template![
     "logics/091-replies.lgc",
     "logics/names.lgh",
     "pictures/001-orchard.pic",
+    "recipes/cut-scene.lgh",
+    "recipes/death.lgh",
+    "recipes/door.lgh",
+    "recipes/swimming.lgh",
+    "recipes/title.lgh",
+    "recipes/wanderer.lgh",
     "sounds/001-chime.snd",
     "views/000-hero.view",
     "views/001-apple.view",

@@ -1,4 +1,4 @@
-//! Follows `docs/tutorial.md` as a reader would. A `console` block is run, a `diff` block changes
+//! Follows the tutorial and the cookbook as a reader would. A `console` block is run, a `diff` block changes
 //! the file named last before it, and any other block becomes that file.
 
 use std::path::{Path, PathBuf};
@@ -7,7 +7,23 @@ use super::{Ended, Scratch, command};
 
 #[test]
 fn the_tutorial_ends_in_a_game_that_can_be_won() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/tutorial.md");
+    let won = ["room 2, score 15 of 15"];
+    follow("tutorial.md").expect("run goat/build --strict --script goat/tests/win.play", 0, &won);
+}
+
+#[test]
+fn the_cookbook_uses_every_recipe_and_its_tests_pass() {
+    let scratch = follow("cookbook.md");
+    let logics = ["000-main", "001-orchard", "002-title", "003-pond"];
+    let text = logics.map(|name| scratch.read(&format!("farm/logics/{name}.lgc"))).concat();
+    let files = daventry_workspace::new_project("farm");
+    for recipe in files.keys().filter(|path| path.starts_with("recipes/")) {
+        assert!(text.contains(recipe), "{recipe}");
+    }
+}
+
+fn follow(page: &str) -> Scratch {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page);
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     let scratch = Scratch::new();
     let mut folder = PathBuf::new();
@@ -20,8 +36,7 @@ fn the_tutorial_ends_in_a_game_that_can_be_won() {
             _ => scratch.write(&file(), text),
         }
     }
-    let won = ["room 2, score 15 of 15"];
-    scratch.expect("run goat/build --strict --script goat/tests/win.play", 0, &won);
+    scratch
 }
 
 /// A diff's lines without those of the other side.
