@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use daventry_debug::Debugger;
 use daventry_ide::Query;
-use daventry_logic::{Diagnostic, Place, SourceFile};
+use daventry_logic::{Diagnostic, Language, Place, SourceFile};
 use eframe::egui::text::{CCursorRange, LayoutJob};
 use eframe::egui::text_edit::TextEditOutput;
 use eframe::egui::{
@@ -75,11 +75,14 @@ fn id_of(path: &str) -> Id {
 
 impl Code {
     pub fn new(path: &str, project: &mut OpenProject) -> Self {
+        // The files that a conversion shows are in the fan syntax, and no build reads them.
+        let build = project.latest_build().filter(|build| build.find(path).is_some());
+        let language = build.map_or(Language::of_file(path), |build| build.language());
         let mut code = Self {
             path: path.into(),
             is_logic: is_logic_text(path),
             buffer: Buffer::default(),
-            source: SourceFile::new(path, ""),
+            source: SourceFile::new(path, "").in_language(language),
             job: colours::coloured(&SourceFile::new(path, ""), false),
             version: None,
             selection: [0; 2],
@@ -158,7 +161,7 @@ impl Code {
 
     fn lay_out(&mut self) {
         self.marked = None;
-        self.source = SourceFile::new(&self.path, &self.buffer.text);
+        self.source = self.source.with_text(&self.buffer.text);
         self.job = colours::coloured(&self.source, self.is_logic);
     }
 
@@ -242,10 +245,10 @@ impl Code {
         if focus == Some(Focus::Take) && !Self::has_focus(&self.path, ui.ctx()) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
-        let Self { buffer, source, job, path, is_logic, .. } = self;
+        let Self { buffer, source, job, is_logic, .. } = self;
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             if source.text() != text.as_str() {
-                *source = SourceFile::new(path.as_str(), text.as_str());
+                *source = source.with_text(text.as_str());
                 *job = colours::coloured(source, *is_logic);
             }
             job.wrap.max_width = width;
