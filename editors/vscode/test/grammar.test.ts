@@ -6,21 +6,23 @@ import { test } from "node:test";
 import * as oniguruma from "vscode-oniguruma";
 import * as textmate from "vscode-textmate";
 
-const GRAMMAR = "syntaxes/agi-logic.tmLanguage.json";
 const GAME = "../../crates/bundled/game/logics";
 
 const read = (path: string): string => readFileSync(path, "utf8");
 
-const grammar = new textmate.Registry({
+const registry = new textmate.Registry({
   onigLib: oniguruma
     .loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm")))
     .then(() => oniguruma),
-  loadGrammar: () => Promise.resolve(textmate.parseRawGrammar(read(GRAMMAR), GRAMMAR)),
-}).loadGrammar("source.agi-logic");
+  loadGrammar: (scope) => {
+    const path = `syntaxes/${scope.replace("source.", "")}.tmLanguage.json`;
+    return Promise.resolve(textmate.parseRawGrammar(read(path), path));
+  },
+});
 
 /** Each piece of the text with its innermost scope, which is empty for punctuation. */
-async function tokenise(text: string): Promise<[string, string][]> {
-  const loaded = await grammar;
+async function tokenise(text: string, language = "agi-logic"): Promise<[string, string][]> {
+  const loaded = await registry.loadGrammar(`source.${language}`);
   assert.ok(loaded);
   let stack = textmate.INITIAL;
   return text.split(/\r?\n/).flatMap((line) => {
@@ -68,6 +70,16 @@ for (const [source, piece, scope] of CASES) {
     assert.deepEqual(found, [piece, scope]);
   });
 }
+
+test("in Sierra's syntax a string goes on over lines, and a slash is part of a name", async () => {
+  const tokens = await tokenise('%message 1 "a\nb" [ c\nPrint( l/r)', "agi-sierra");
+  const scopeOf = (piece: string): string | undefined => tokens.find(([it]) => it === piece)?.[1];
+  assert.match(scopeOf("%message") ?? "", /^keyword/);
+  assert.match(scopeOf("b") ?? "", /^string/);
+  assert.match(scopeOf("[ c") ?? "", /^comment/);
+  assert.match(scopeOf("Print") ?? "", /^support/);
+  assert.match(scopeOf("l/r") ?? "", /^variable/);
+});
 
 test("every reserved name in the manual is known", async () => {
   const section = read("../../docs/language.md").split("## Reserved names")[1]?.split("\n## ")[0];
