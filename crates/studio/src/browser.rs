@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use daventry_formats::{Kind, ResourceId};
-use eframe::egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{Align2, FontId, Popup, Rect, Response, ScrollArea, Sense, Ui, vec2};
 
 use crate::look::{self, Icon};
 use crate::page::{Page, PageContext, Request};
 use crate::project::{Addition, ITEMS, SETTINGS, WORDS, has_extension, name_in};
+use crate::resources;
 use crate::thumbnails::Thumbnails;
 
 const SECTIONS: [(Kind, &str); 4] = [
@@ -47,7 +48,7 @@ fn write(ui: &Ui, row: &Response, x: f32, text: &str, colour: eframe::egui::Colo
 
 fn finish_row(ui: &Ui, row: &Response, page: Page, cx: &mut PageContext<'_>) {
     if matches!(&page, Page::File(path) if cx.project.is_unsaved(path)) {
-        ui.painter().circle_filled(row.rect.right_center() - vec2(12.0, 0.0), 3.5, look::WARNING);
+        ui.painter().circle_filled(row.rect.right_center() - vec2(5.0, 0.0), 3.0, look::WARNING);
     }
     if row.clicked() {
         cx.requests.push(Request::Show(page));
@@ -140,7 +141,10 @@ impl Browser {
             return;
         }
         for (id, path) in found {
-            resource_row(ui, id, path, shown, thumbnails, cx);
+            let row = resource_row(ui, id, &path, shown, thumbnails, cx);
+            if cx.is_editable() {
+                menu(ui, &row, id, shown.path() == Some(&path), cx);
+            }
         }
         let includes =
             cx.project.files().keys().filter(|path| {
@@ -162,25 +166,38 @@ impl Browser {
     }
 }
 
+/// At a right click, and from a button on the row that is shown.
+fn menu(ui: &mut Ui, row: &Response, id: ResourceId, is_shown: bool, cx: &mut PageContext<'_>) {
+    row.context_menu(|ui| resources::menu(ui, id, cx));
+    if is_shown {
+        let place =
+            Rect::from_center_size(row.rect.right_center() - vec2(14.0, 0.0), vec2(28.0, 24.0));
+        let button = ui
+            .place(place, |ui: &mut Ui| Icon::MORE.toggle(ui, "Rename, duplicate or delete", true));
+        Popup::menu(&button).show(|ui| resources::menu(ui, id, cx));
+    }
+}
+
 fn resource_row(
     ui: &mut Ui,
     id: ResourceId,
-    path: String,
+    path: &str,
     shown: &Page,
     thumbnails: &mut Thumbnails,
     cx: &mut PageContext<'_>,
-) {
+) -> Response {
     let has_looks = matches!(id.kind, Kind::Picture | Kind::View);
-    let (name, page) = (name_in(&path), Page::File(path.clone()));
+    let (name, page) = (name_in(path), Page::File(path.into()));
     let row = look::row(
         ui,
         if has_looks { 44.0 } else { 25.0 },
-        &title(id, &path),
+        &title(id, path),
         page == *shown,
         Sense::click(),
     );
     if !ui.is_rect_visible(row.rect) {
-        return finish_row(ui, &row, page, cx);
+        finish_row(ui, &row, page, cx);
+        return row;
     }
     if has_looks {
         let room = Rect::from_min_size(row.rect.min + vec2(4.0, 3.0), vec2(72.0, 38.0));
@@ -193,4 +210,5 @@ fn resource_row(
     let end = write(ui, &row, if has_looks { 84.0 } else { 8.0 }, &id.number.to_string(), colour);
     write(ui, &row, end + 7.0, &name, look::TEXT);
     finish_row(ui, &row, page, cx);
+    row
 }

@@ -1,5 +1,6 @@
 //! What every editor is given, and what it may ask of the studio.
 
+use daventry_analysis::Edge;
 use daventry_formats::ResourceId;
 use daventry_ide::{Reference, Renamable};
 use daventry_logic::Place;
@@ -11,6 +12,7 @@ use crate::index::GameIndex;
 use crate::look;
 use crate::problems::Script;
 use crate::project::{Addition, OpenProject};
+use crate::resources::Task;
 use crate::speaker::Speaker;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +59,18 @@ pub enum Request {
     OpenOutside(String),
     GoToRoom(u8),
     Add(Addition),
+    ChangeResource(ResourceId, Task),
+    /// Asks how to leave one room for another, or for a new one.
+    Join {
+        from: u8,
+        to: Option<u8>,
+        towards: Edge,
+    },
+    /// Shows a room's picture with the Stage tool.
+    Stage {
+        room: u8,
+        picture: u8,
+    },
     ChooseTracing,
 }
 

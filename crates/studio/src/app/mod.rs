@@ -23,15 +23,16 @@ use crate::look;
 use crate::project::OpenProject;
 use crate::speaker::Speaker;
 use chooser::{Chooser, Wanted};
+pub use dialogs::Form;
 use dialogs::{Dialog, Question, destination};
-use session::Session;
+pub use session::Session;
 pub use tools::Tool;
 
 const NAME: &str = "Daventry Studio";
 
 /// What leaves the open project, and so waits for its work to be saved.
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum Departure {
+pub enum Departure {
     New,
     Choose,
     Open(PathBuf),

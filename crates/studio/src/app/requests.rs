@@ -11,7 +11,10 @@ use super::rename::Rename;
 use super::session::Session;
 use super::tools::SaveRecording;
 use crate::code::{Code, Focus};
+use crate::map::Joining;
 use crate::page::{Page, Request};
+use crate::resources::ResourceForm;
+use crate::stage::{Stage, Survey};
 
 /// How many pages Back goes through.
 const LONGEST_TRAIL: usize = 50;
@@ -77,6 +80,20 @@ impl Session {
             Request::Add(addition) => {
                 let number = self.project.free_number(addition);
                 return Some(Question::Add { addition, number, name: String::new() });
+            }
+            Request::ChangeResource(id, task) => {
+                return ResourceForm::new(id, task, &self.page, &mut self.project)
+                    .map(Question::form);
+            }
+            Request::Join { from, to, towards } => match Survey::of(&mut self.project) {
+                Ok(survey) => return Some(Question::form(Joining::new(survey, from, to, towards))),
+                Err(error) => self
+                    .project
+                    .notify(format!("An exit can be made once the game builds: {error}")),
+            },
+            Request::Stage { room, picture } => {
+                Stage::ask_for(&self.context, room, picture);
+                return self.carry_out(Request::ShowResource(Kind::Picture.id(picture)));
             }
             Request::ChooseTracing => {
                 let near = self.project.origin.ancestors().find(|it| it.is_dir())?;

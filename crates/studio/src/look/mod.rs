@@ -66,6 +66,14 @@ pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().color(FAINT).extra_letter_spacing(0.6));
 }
 
+/// A few words on a dark plate, over a picture.
+pub fn tag(painter: &egui::Painter, at: egui::Pos2, anchor: Align2, text: String, colour: Color32) {
+    let label = painter.layout_no_wrap(text, FontId::proportional(11.5), colour);
+    let plate = anchor.anchor_size(at, label.size() + vec2(8.0, 2.0));
+    painter.rect_filled(plate, 2, Color32::from_black_alpha(185));
+    painter.galley(plate.min + vec2(4.0, 1.0), label, colour);
+}
+
 /// Lays widgets out from the right end of a row.
 pub fn at_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::right_to_left(Align::Center), add).inner

@@ -112,9 +112,18 @@ impl PictureEditor {
         if let Some(point) = self.point.take().filter(|_| can_spare) {
             return self.reshape(cx, |shape| shape.remove_point(point));
         }
-        let selection = self.selection.clone();
-        self.step = self.step.map(|step| step - selection.range(..step).count());
-        self.edit(cx, |list| list.remove_all(&selection));
+        let figures = self.figures.get(self.version, || Figures::of(&self.list));
+        let detached = figures.detached(&self.list, &self.selection);
+        let (list, selection) =
+            detached.unwrap_or_else(|| (self.list.clone(), self.selection.clone()));
+        self.remove(list, &selection, cx);
+    }
+
+    fn remove(&mut self, mut list: List, selection: &Selection, cx: &mut PageContext<'_>) {
+        let added = list.drawings.len() - self.list.drawings.len();
+        self.step = self.step.map(|step| step + added - selection.range(..step + added).count());
+        list.remove_all(selection);
+        self.edit(cx, |own| *own = list);
         self.select([]);
     }
 
@@ -129,16 +138,20 @@ impl PictureEditor {
         });
     }
 
-    /// The selection, with the outlines and fills that belong to it.
-    fn whole_selection(&mut self) -> Selection {
+    /// The selection with all that belongs to it, in a list that may have had fills split for that.
+    fn whole_selection(&mut self) -> (List, Selection) {
         let figures = self.figures.get(self.version, || Figures::of(&self.list));
-        figures.completed(&self.list, &self.selection)
+        let whole = figures.completed(&self.list, &self.selection);
+        figures.detached(&self.list, &whole).unwrap_or_else(|| (self.list.clone(), whole))
     }
 
     pub(super) fn grip(&mut self) -> Option<Grip> {
-        let shown = self.shown();
-        let figures = self.figures.get(self.version, || Figures::of(&self.list));
-        Grip::new(&self.list, figures, &self.selection, shown, self.brushes)
+        let (list, selection) = self.whole_selection();
+        let added = list.drawings.len() - self.list.drawings.len();
+        let own = (added > 0).then(|| Figures::of(&list));
+        let shown = self.shown() + added;
+        let known = self.figures.get(self.version, || Figures::of(&self.list));
+        Grip::new(list, own.as_ref().unwrap_or(known), selection, shown, self.brushes)
     }
 
     pub(super) fn transform(&mut self, grip: &Grip, corners: Corners, cx: &mut PageContext<'_>) {
@@ -181,7 +194,7 @@ impl PictureEditor {
 
     /// The group stands where the last of its drawings did.
     pub(super) fn group(&mut self, cx: &mut PageContext<'_>) {
-        let (selection, mut list) = (self.whole_selection(), self.list.clone());
+        let (mut list, selection) = self.whole_selection();
         let Some(&last) = selection.last() else { return };
         let range = list.gather(&selection, last + 1);
         let range = list.group(range);
@@ -196,8 +209,8 @@ impl PictureEditor {
     }
 
     fn duplicate(&mut self, cx: &mut PageContext<'_>) {
-        let selection = self.whole_selection();
-        self.paste(&self.list.extract(&selection).text(), cx);
+        let (list, selection) = self.whole_selection();
+        self.paste(&list.extract(&selection).text(), cx);
         self.shift(BESIDE, cx);
     }
 
@@ -205,13 +218,12 @@ impl PictureEditor {
         if let Asked::Paste(text) = &asked {
             return self.paste(text, cx);
         }
-        let selection = self.whole_selection();
+        let (list, selection) = self.whole_selection();
         if !selection.is_empty() {
-            CLIPBOARD.put(ui, self.list.extract(&selection).text());
+            CLIPBOARD.put(ui, list.extract(&selection).text());
         }
         if matches!(asked, Asked::Cut) {
-            self.select(selection);
-            self.delete(cx);
+            self.remove(list, &selection, cx);
         }
     }
 

@@ -55,8 +55,11 @@ impl PictureEditor {
                 self.wants_commands = Some(!is_listed);
             }
         });
-        if self.tool == Tool::Walk {
-            ui.horizontal_wrapped(|ui| self.character(ui));
+        if matches!(self.tool, Tool::Walk | Tool::Stage) {
+            ui.horizontal_wrapped(|ui| match self.tool {
+                Tool::Stage => self.stage.bar(ui, cx),
+                _ => self.character(ui),
+            });
             // The picture stays where it is when the tool changes.
             ui.horizontal(|ui| heading(ui, ""));
         } else if cx.is_editable() {

@@ -3,8 +3,8 @@
 use daventry_formats::picture::{Command, HEIGHT, Path, WIDTH};
 use daventry_graphics::{Painter as Brush, Priority, Screens};
 use eframe::egui::{
-    Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Role, Sense, Shape, Stroke, Ui,
-    Vec2, WidgetInfo, vec2,
+    Align2, Color32, CursorIcon, Painter, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2,
+    WidgetInfo,
 };
 
 use super::PictureEditor;
@@ -118,7 +118,7 @@ impl Canvas {
 impl PictureEditor {
     pub(super) fn canvas(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let was_hovered = self.hovered.take();
-        let mut panes = Vec::new();
+        let (mut panes, mut pointed) = (Vec::new(), None);
         for (screen, pane) in self.canvas.panes(ui.max_rect()) {
             let id = ui.scope_id().with(screen as u8);
             let before = self.canvas.grid(pane);
@@ -144,7 +144,8 @@ impl PictureEditor {
                 response.hover_pos().filter(|it| grid.rect.expand(MARGIN).contains(*it))
             {
                 self.hovered = Some(pixel(grid, pointer));
-                if self.tool != Tool::Select {
+                pointed = Some((pointer, grid));
+                if self.tool.draws() || matches!(self.tool, Tool::Pick | Tool::Walk) {
                     ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
                 }
             }
@@ -156,6 +157,9 @@ impl PictureEditor {
         let mut screens = Box::new(self.screens().clone());
         if self.tool == Tool::Walk {
             self.walk(ui, cx, &mut screens);
+        } else if self.tool == Tool::Stage {
+            self.stage.hover(ui, pointed);
+            self.stage.draw_objects(&mut screens, self.room.bands);
         }
         self.preview(&mut screens);
         let gaps = [self.leaks(), self.wall_gaps(cx)].concat();
@@ -169,6 +173,9 @@ impl PictureEditor {
             }
             self.paint_guides(&painter, grid);
             self.paint_handles(&painter, grid);
+            if self.tool == Tool::Stage {
+                self.stage.paint(&painter, grid);
+            }
             for (gap, _) in &gaps {
                 let ends = [gap.from, gap.to].map(|end| grid.middle(end.x, end.y));
                 let (middle, radius) =
@@ -205,17 +212,14 @@ impl PictureEditor {
             let ends = [(visible.left(), y).into(), (visible.right(), y).into()];
             painter.line_segment(ends, Stroke::new(1.0, Color32::from_black_alpha(110)));
             painter.extend(Shape::dashed_line(&ends, Stroke::new(1.0, colour), 5.0, 5.0));
-            let label = painter.layout_no_wrap(text, FontId::proportional(11.0), colour);
-            let at = ends[usize::from(side == Align2::RIGHT_BOTTOM)];
-            let rect = side.anchor_size(at, label.size() + vec2(8.0, 2.0));
-            painter.rect_filled(rect, 2, Color32::from_black_alpha(170));
-            painter.galley(rect.min + vec2(4.0, 1.0), label, colour);
+            look::tag(painter, ends[usize::from(side == Align2::RIGHT_BOTTOM)], side, text, colour);
         };
         for priority in (5..15).filter(|_| self.canvas.shows_bands) {
             let top = self.room.bands.top_of(Priority(priority));
             guide(top.into(), Color32::WHITE, priority.to_string(), Align2::LEFT_TOP);
         }
-        if self.canvas.shows_horizon {
+        // Staging shows the horizon itself.
+        if self.canvas.shows_horizon && self.tool != Tool::Stage {
             guide(
                 f32::from(self.room.horizon) + 1.0,
                 look::WARNING,

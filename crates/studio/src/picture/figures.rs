@@ -1,20 +1,25 @@
 //! Which fills and outlines belong together, though no group says so.
 
-use daventry_formats::picture::{self, BITMAP_LENGTH, Brushes, Command, WIDTH};
+use daventry_formats::picture::{self, BITMAP_LENGTH, Brushes, Command, Point, WIDTH};
 use daventry_graphics::{Painter, Priority, Screens};
 use daventry_workspace::text::{enclosed_area, inside_of};
 
 use super::gaps::index;
-use super::groups::Selection;
+use super::groups::{Bounds, Selection};
 use super::ink::{Ink, WHITE};
 use super::list::{List, Mark};
-use super::shape::Form;
+use super::shape::{Form, Shape};
 
-/// A fill, and the outlines of its own group, or of none, that enclose all its points.
+/// A figure with more outlines than this is what lies between other things, as a wall does.
+const FEW: usize = 8;
+
+/// One point of a fill, and the outlines of the fill's own group, or of none, that go round it.
 #[derive(Debug, Clone)]
-pub struct Figure {
-    pub fill: usize,
-    pub outlines: Selection,
+struct Figure {
+    fill: usize,
+    seed: Point,
+    outlines: Selection,
+    bounds: Bounds,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -38,13 +43,16 @@ fn is_outline(list: &List, at: usize) -> bool {
     list.shape(at).is_some_and(|shape| shape.form.is_outline() && !shape.is_solid)
 }
 
-/// The newest outlines that are enough to enclose a point, of those that its fill would touch.
-fn enclosing(seed: picture::Point, owners: &Owners, outlines: &[usize]) -> Option<Selection> {
+/// The newest outlines that are enough to enclose a point, without the islands among them.
+fn enclosing(seed: Point, owners: &Owners, outlines: &[usize]) -> Option<Selection> {
     let area = |oldest: usize| enclosed_area(seed, |at| owners[at] < Some(oldest));
     let is_shut_in = |&it: &usize| owners[index(seed)] >= Some(it) || area(it).is_some();
-    let oldest = *outlines[..outlines.partition_point(is_shut_in)].last()?;
-    let round = area(oldest)?.into_iter().flat_map(|at| [at - 1, at + 1, at - WIDTH, at + WIDTH]);
-    Some(round.filter_map(|at| owners[at]).filter(|&it| it >= oldest).collect())
+    let area = area(*outlines[..outlines.partition_point(is_shut_in)].last()?)?;
+    let mut is_area = vec![false; BITMAP_LENGTH];
+    area.iter().for_each(|&at| is_area[at] = true);
+    let is_island = inside_of(|at| is_area[at]);
+    let round = area.into_iter().flat_map(|at| [at - 1, at + 1, at - WIDTH, at + WIDTH]);
+    Some(round.filter(|&at| !is_area[at] && !is_island[at]).filter_map(|at| owners[at]).collect())
 }
 
 impl Figures {
@@ -60,10 +68,13 @@ impl Figures {
                 own = outer.pop().unwrap_or_else(blank);
             } else if drawing.form() == Some(Form::Fill) {
                 let owners = &own[usize::from(colour.is_none())];
-                let each = list.points(at).iter().map(|&it| enclosing(it, owners, &outlines));
-                if let Some(each) = each.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty()) {
-                    figures
-                        .push(Figure { fill: at, outlines: each.into_iter().flatten().collect() });
+                for &seed in list.points(at) {
+                    let outlines = enclosing(seed, owners, &outlines).unwrap_or_default();
+                    let bounds = list.bounds(outlines.iter().copied());
+                    // A frame round the picture encloses the sky too.
+                    if let Some(bounds) = bounds.filter(|it| !it.is_full_width()) {
+                        figures.push(Figure { fill: at, seed, outlines, bounds });
+                    }
                 }
             } else if let Some(bounds) = list.bounds([at]).filter(|_| is_outline(list, at)) {
                 outlines.push(at);
@@ -84,40 +95,72 @@ impl Figures {
         Self(figures)
     }
 
-    pub fn of_fill(&self, fill: usize) -> Option<&Figure> {
-        self.0.iter().find(|figure| figure.fill == fill)
+    /// The points of a fill that these drawings enclose.
+    fn seeds_within(&self, fill: usize, drawings: &Selection) -> Vec<Point> {
+        let own = self.0.iter().filter(|it| it.fill == fill && it.outlines.is_subset(drawings));
+        own.map(|figure| figure.seed).collect()
     }
 
-    /// Whether it is a fill that no outlines of its own enclose, as the sky and the ground are.
-    pub fn is_background(&self, list: &List, at: usize) -> bool {
-        list.drawings[at].form() == Some(Form::Fill) && self.of_fill(at).is_none()
+    /// The fills all of whose points these drawings enclose.
+    pub fn fills_within(&self, list: &List, drawings: &Selection) -> Selection {
+        let is_within = |&fill: &usize| self.seeds_within(fill, drawings) == list.points(fill);
+        self.0.iter().map(|figure| figure.fill).filter(is_within).collect()
     }
 
-    /// Those of a selection that lie in no group.
-    pub fn loose<'a>(
-        &'a self,
-        list: &'a List,
-        selection: &'a Selection,
-    ) -> impl Iterator<Item = &'a Figure> {
-        self.0.iter().filter(|it| selection.contains(&it.fill) && list.drawings[it.fill].depth == 0)
+    /// The outlines round the part of a fill that is at a point. The sky and the ground have none.
+    pub fn outlines_at(&self, fill: usize, point: Point) -> Option<&Selection> {
+        let own = self.0.iter().filter(|it| it.fill == fill && it.bounds.contains(point));
+        own.min_by_key(|it| it.bounds.max.y - it.bounds.min.y).map(|figure| &figure.outlines)
     }
 
-    /// With each figure of which a part is selected, and the details that are drawn inside it.
+    /// All the outlines of the simplest figure that has this one among a few.
+    pub fn outlines_with(&self, outline: usize) -> Option<&Selection> {
+        let own = self.0.iter().map(|figure| &figure.outlines);
+        own.filter(|it| it.contains(&outline) && it.len() <= FEW).min_by_key(|it| it.len())
+    }
+
+    /// Those of the selected fills that lie in no group.
+    pub fn loose_outlines(&self, list: &List, selection: &Selection) -> Selection {
+        let is_loose =
+            |it: &&Figure| selection.contains(&it.fill) && list.drawings[it.fill].depth == 0;
+        self.0.iter().filter(is_loose).flat_map(|figure| &figure.outlines).copied().collect()
+    }
+
+    /// With the outlines of its fills, the fills of its outlines, and the details inside them. A
+    /// larger neighbour that shares an outline is left out.
     pub fn completed(&self, list: &List, selection: &Selection) -> Selection {
         let mut whole = selection.clone();
         let mut others: Vec<&Figure> = self.0.iter().collect();
-        let is_touched = |figure: &Figure, whole: &Selection| {
-            whole.contains(&figure.fill) || !figure.outlines.is_disjoint(whole)
-        };
-        while let Some(found) = others.iter().position(|it| is_touched(it, &whole)) {
+        while let Some(bounds) = list.bounds(whole.iter().copied())
+            && let Some(found) = others.iter().position(|it| {
+                selection.contains(&it.fill)
+                    || (!it.outlines.is_disjoint(&whole) && bounds.holds(it.bounds))
+            })
+        {
             let figure = others.remove(found);
-            whole.insert(figure.fill);
             whole.extend(&figure.outlines);
             if list.drawings[figure.fill].depth == 0 {
                 whole.extend(details(list, figure));
             }
         }
-        whole
+        &whole | &self.fills_within(list, &whole)
+    }
+
+    /// One fill often serves several things. This gives the points that the selection encloses a
+    /// fill of their own, which is selected too. `None` if there are none.
+    pub fn detached(&self, list: &List, selection: &Selection) -> Option<(List, Selection)> {
+        let (mut split, mut selected) = (list.clone(), selection.clone());
+        let fills: Selection = self.0.iter().map(|figure| figure.fill).collect();
+        for &fill in (&fills - selection).iter().rev() {
+            let seeds = self.seeds_within(fill, selection);
+            if !seeds.is_empty() && seeds != list.points(fill) {
+                split.reshape(fill, |shape| shape.points.retain(|it| !seeds.contains(it)));
+                split.insert(fill + 1, Shape::new(Form::Fill, seeds), list.drawings[fill].ink);
+                let moved = selected.iter().map(|&at| at + usize::from(at > fill));
+                selected = moved.chain([fill + 1]).collect();
+            }
+        }
+        (selected != *selection).then(|| Some((split.rebuilt().ok()?, selected)))?
     }
 }
 

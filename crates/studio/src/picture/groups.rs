@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use daventry_formats::picture::Point;
+use daventry_formats::picture::{Point, WIDTH};
 use daventry_workspace::text::lines;
 
 use super::list::{Drawing, Gap, List, Mark};
@@ -28,6 +28,14 @@ impl Bounds {
 
     pub fn contains(self, Point { x, y }: Point) -> bool {
         (self.min.x..=self.max.x).contains(&x) && (self.min.y..=self.max.y).contains(&y)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    pub fn is_full_width(self) -> bool {
+        usize::from(self.max.x - self.min.x) + 1 == WIDTH
     }
 
     pub fn grown(self, by: u8) -> Self {

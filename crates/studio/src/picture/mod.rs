@@ -34,6 +34,7 @@ pub use tracing::Tracing;
 use crate::look;
 use crate::page::{Cached, PageContext};
 use crate::project::{OpenProject, Version, has_extension};
+use crate::stage::Stage;
 use canvas::Canvas;
 use figures::Figures;
 use gaps::Gap;
@@ -90,6 +91,7 @@ pub struct PictureEditor {
     /// As the last build had it, before any change that was made here.
     built_room: Room,
     walker: Walker,
+    stage: Stage,
     screens: Cached<(Option<Version>, usize), Box<Screens>>,
     figures: Cached<Option<Version>, Figures>,
     leaks: Cached<(Option<Version>, usize), Gaps>,
@@ -126,6 +128,7 @@ impl PictureEditor {
             room,
             built_room: room,
             walker: Walker::default(),
+            stage: Stage::default(),
             screens: Cached::default(),
             figures: Cached::default(),
             leaks: Cached::default(),
@@ -150,12 +153,21 @@ impl PictureEditor {
             self.room = built;
         }
         self.take_keys(ui, cx);
+        if self.number.is_some_and(|number| self.stage.is_asked_for(ui, number)) {
+            self.choose_tool(Tool::Stage);
+        }
+        if self.tool == Tool::Stage {
+            self.stage.follow(ui, self.number, cx);
+        }
         Panel::top("picture tools").frame(look::bar()).show(ui, |ui| self.bars(ui, cx));
         let status = Panel::bottom("picture status").frame(look::bar()).exact_size(66.0);
         status.show(ui, |ui| self.status(ui, cx));
         let commands = Panel::right("picture commands").frame(look::bar()).resizable(false);
         if self.lists_commands(ui) {
-            commands.exact_size(228.0).show(ui, |ui| self.commands(ui, cx));
+            commands.exact_size(228.0).show(ui, |ui| match self.tool {
+                Tool::Stage => self.stage.list(ui, cx),
+                _ => self.commands(ui, cx),
+            });
         }
         look::well().show(ui, |ui| self.canvas(ui, cx));
     }
@@ -240,7 +252,11 @@ impl PictureEditor {
     }
 
     fn wall_gaps(&mut self, cx: &PageContext<'_>) -> Gaps {
-        if !self.canvas.shows_wall_gaps || self.is_dragging() || self.open_line.is_some() {
+        if !self.canvas.shows_wall_gaps
+            || self.tool == Tool::Stage
+            || self.is_dragging()
+            || self.open_line.is_some()
+        {
             return Gaps::new();
         }
         let (shown, width, horizon) = (self.shown(), self.room.feet(cx), self.room.horizon);

@@ -1,6 +1,6 @@
 //! Taking hold of objects, drawings and their points with the pointer.
 
-use daventry_formats::picture::{Point, WIDTH};
+use daventry_formats::picture::Point;
 use eframe::egui::{Modifiers, Pos2, Rect};
 
 use super::advice::{Layer, painter_of};
@@ -95,13 +95,25 @@ impl PictureEditor {
         }
         let found = self.drawing_at(at, grid, screen);
         let figures = self.figures.get(self.version, || Figures::of(&self.list));
-        let group = found.into_iter().flat_map(|it| self.list.group_round(it, 0));
-        let object = figures.completed(&self.list, &group.collect());
-        let is_selected = found.is_some_and(|it| self.selection.contains(&it));
+        let mut group: Selection =
+            found.into_iter().flat_map(|it| self.list.group_round(it, 0)).collect();
+        let fill = found
+            .filter(|&it| group.len() == 1 && self.list.drawings[it].form() == Some(Form::Fill));
+        let outlines = fill.and_then(|fill| figures.outlines_at(fill, pixel(grid, at)));
         // The sky and the ground are everywhere, so a drag that begins on them draws a box.
-        let is_wide = |it: Bounds| usize::from(it.max.x - it.min.x) + 1 == WIDTH;
-        let is_backdrop = found.is_none_or(|it| figures.is_background(&self.list, it))
-            || (!is_selected && self.list.bounds(object.iter().copied()).is_some_and(is_wide));
+        let is_background = found.is_none() || (fill.is_some() && outlines.is_none());
+        let mut is_selected = found.is_some_and(|it| self.selection.contains(&it));
+        if let Some(outlines) = outlines {
+            is_selected |= outlines.is_subset(&self.selection) && self.selection.len() > 1;
+            group.clone_from(outlines);
+        } else if let Some(outlines) =
+            found.filter(|_| group.len() == 1).and_then(|it| figures.outlines_with(it))
+        {
+            group.clone_from(outlines);
+        }
+        let object = if is_background { group } else { figures.completed(&self.list, &group) };
+        let is_wide = self.list.bounds(object.iter().copied()).is_some_and(Bounds::is_full_width);
+        let is_backdrop = is_background || (is_wide && !is_selected);
         let (drag, click) = if modifiers.shift {
             let others = &self.selection - &object;
             let toggled =
@@ -212,16 +224,13 @@ impl PictureEditor {
     fn boxed(&mut self, corners: [Point; 2]) -> Selection {
         let (shown, list) = (self.shown(), &self.list);
         let figures = self.figures.get(self.version, || Figures::of(list));
-        let area = Bounds::of(corners);
-        let fits = |own: Option<Bounds>| {
-            area.zip(own)
-                .is_some_and(|(area, own)| area.contains(own.min) && area.contains(own.max))
-        };
-        let is_in = |&at: &usize| match figures.of_fill(at) {
-            Some(figure) => fits(list.bounds(figure.outlines.iter().copied())),
-            None => !figures.is_background(list, at) && fits(list.bounds(list.span(at))),
+        let fits = |&at: &usize| {
+            let own =
+                list.bounds(list.span(at)).filter(|_| list.drawings[at].form() != Some(Form::Fill));
+            Bounds::of(corners).zip(own).is_some_and(|(area, own)| area.holds(own))
         };
         let parts = list.outermost(&(0..shown).collect());
-        parts.into_iter().filter(is_in).flat_map(|at| list.span(at)).collect()
+        let boxed = parts.into_iter().filter(fits).flat_map(|at| list.span(at)).collect();
+        &boxed | &figures.fills_within(list, &boxed)
     }
 }

@@ -26,7 +26,10 @@ impl PictureEditor {
     pub(super) fn status(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         ui.horizontal(|ui| {
             ui.set_min_height(ui.spacing().interact_size.y);
-            self.advise(ui, cx);
+            match self.tool {
+                Tool::Stage => self.stage.status(ui, cx),
+                _ => self.advise(ui, cx),
+            }
         });
         ui.horizontal(|ui| {
             look::at_right(ui, |ui| {
@@ -56,7 +59,7 @@ impl PictureEditor {
         } else if let Some(fill) = self.chosen().filter(|at| self.idle_fills.contains(at)) {
             let figures = self.figures.get(self.version, || Figures::of(&self.list));
             let can_cover =
-                cx.is_editable() && figures.loose(&self.list, &self.selection).count() > 0;
+                cx.is_editable() && !figures.loose_outlines(&self.list, &self.selection).is_empty();
             let covers = can_cover && ui.button("Cover what is beneath").clicked();
             let explain = || advice::explain(&self.list, fill, self.brushes);
             let explanation = self.explanation.get((self.version, fill), explain);

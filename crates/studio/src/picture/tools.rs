@@ -26,9 +26,10 @@ pub enum Tool {
     Brush,
     Pick,
     Walk,
+    Stage,
 }
 
-pub const TOOLS: [(Tool, Icon, &str, Key); 10] = [
+pub const TOOLS: [(Tool, Icon, &str, Key); 11] = [
     (Tool::Select, Icon::SELECT, "Select", Key::V),
     (Tool::Line, Icon::LINE, "Line", Key::L),
     (Tool::Corners, Icon::CORNERS, "Corners", Key::C),
@@ -39,11 +40,12 @@ pub const TOOLS: [(Tool, Icon, &str, Key); 10] = [
     (Tool::Brush, Icon::BRUSH, "Brush", Key::B),
     (Tool::Pick, Icon::PICK, "Pick up ink", Key::I),
     (Tool::Walk, Icon::WALK, "Walk", Key::W),
+    (Tool::Stage, Icon::STAGE, "Stage the room", Key::G),
 ];
 
 impl Tool {
     pub fn draws(self) -> bool {
-        !matches!(self, Self::Select | Self::Pick | Self::Walk)
+        !matches!(self, Self::Select | Self::Pick | Self::Walk | Self::Stage)
     }
 
     pub fn hint(self) -> &'static str {
@@ -61,6 +63,9 @@ impl Tool {
             Self::Brush => "Click or drag.",
             Self::Pick => "Click to take the colour and the priority of a pixel.",
             Self::Walk => "Click to put the character down, and hold the arrow keys to walk.",
+            Self::Stage => {
+                "Drag an object, a box or a box's side. The numbers change in the logic."
+            }
         }
     }
 }
@@ -88,7 +93,9 @@ impl PictureEditor {
             self.select([]);
         }
         self.draws_solids ^= cx.pressed(ui, Key::S);
-        self.arrange_keys(ui, cx);
+        if self.tool != Tool::Stage {
+            self.arrange_keys(ui, cx);
+        }
         if cx.pressed(ui, Key::Enter) {
             self.open_line = None;
         }
@@ -102,7 +109,10 @@ impl PictureEditor {
         if let Some(&(_, count)) = steps.iter().find(|(key, _)| cx.pressed(ui, *key)) {
             self.step_to(count);
         }
-        if self.tool == Tool::Walk || self.selection.is_empty() || !cx.is_editable() {
+        if matches!(self.tool, Tool::Walk | Tool::Stage)
+            || self.selection.is_empty()
+            || !cx.is_editable()
+        {
             return;
         }
         if cx.pressed(ui, Key::Delete) || cx.pressed(ui, Key::Backspace) {
@@ -140,6 +150,7 @@ impl PictureEditor {
     ) {
         let pixel = |place| pixel(grid, place);
         match event {
+            _ if self.tool == Tool::Stage => self.stage.follow_pointer(event, grid, cx),
             PointerEvent::Press { is_secondary: true, .. } => self.open_line = None,
             PointerEvent::Press { at, modifiers, .. } => match self.tool {
                 Tool::Select => self.grasp(at, grid, screen, modifiers, cx),

@@ -45,15 +45,13 @@ enum Plan {
 impl Grip {
     /// `shown` drawings are in sight.
     pub fn new(
-        list: &List,
+        list: List,
         figures: &Figures,
-        selection: &Selection,
+        selection: Selection,
         shown: usize,
         brushes: Brushes,
     ) -> Option<Self> {
-        let selection = figures.completed(list, selection);
-        let loose = figures.loose(list, &selection).flat_map(|figure| &figure.outlines);
-        let loose_outlines: Selection = loose.copied().collect();
+        let loose_outlines = figures.loose_outlines(&list, &selection);
         let parts = list.outermost(&selection);
         let covers = |&at: &usize| list.shape(at).is_none_or(|shape| shape.is_solid);
         let is_object = parts.iter().all(|&at| list.drawings[at].depth == 0)
@@ -66,7 +64,7 @@ impl Grip {
             above_fills: last_fill.map(|at| list.group_round(at, 0).end),
             bounds: list.bounds(selection.iter().copied())?,
             screens: list.draw(usize::MAX, brushes),
-            list: list.clone(),
+            list,
             selection,
             brushes,
             loose_outlines,

@@ -110,9 +110,10 @@ impl OpenProject {
         match id.kind {
             Kind::Logic if addition == Addition::Room => ("lgc", room_logic(id.number, has_names)),
             Kind::Logic => ("lgc", format!("{include}return();\n")),
-            Kind::Picture => {
-                ("pic", "# `fill` floods only white, so near things are drawn first.\n".into())
-            }
+            Kind::Picture => (
+                "pic",
+                "# `fill` floods only white. A `solid` shape covers whatever is beneath.\n".into(),
+            ),
             Kind::View => ("view", format!("loop\n  cel\n{}", "    ........\n".repeat(16))),
             Kind::Sound => ("snd", "voice 1\n  C5 15\n".into()),
         }

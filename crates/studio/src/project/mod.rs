@@ -233,7 +233,13 @@ impl OpenProject {
         text.max(sheet.flatten().unwrap_or_default())
     }
 
-    fn sheet_path(&self, view: &str) -> String {
+    /// Of the last change to any file or text.
+    pub fn last_change(&self) -> Version {
+        let edited = self.documents.values().map(Document::version);
+        edited.chain(self.versions.values().copied()).max().unwrap_or(self.refreshed)
+    }
+
+    pub fn sheet_path(&self, view: &str) -> String {
         self.spelling(&format!("{}.png", view.rsplit_once('.').map_or(view, |(stem, _)| stem)))
     }
 

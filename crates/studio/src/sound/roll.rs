@@ -80,7 +80,7 @@ impl Roll {
         let heard = all_placed(sound).filter(|it| !it.is_rest());
         let highest = heard.map(key_for).fold(USUAL_HIGHEST, i32::max);
         let rows = (highest - LOWEST + 2 + NOISES) as f32;
-        let room = room - MARGIN;
+        let room = (room - MARGIN).floor() - Vec2::splat(1.0);
         let unit = vec2(tick_width, (room.y / rows).max(LEAST_ROW));
         let width = room.x.max(unit.x * sound.ticks() as f32 + room.x / 5.0);
         Self {
@@ -130,7 +130,7 @@ impl Roll {
         let apart =
             spacings.into_iter().find(|&it| self.unit.x * it as f32 >= 6.0).unwrap_or(u32::MAX);
         for tick in self.ticks(painter, apart) {
-            let strength = if (tick / apart).is_multiple_of(4) { 0.35 } else { 0.1 };
+            let strength = if (tick / apart).is_multiple_of(4) { 0.45 } else { 0.2 };
             let line = (1.0, look::FAINT.gamma_multiply(strength));
             painter.vline(self.corner(tick, 0).x, self.rect.y_range(), line);
         }
@@ -152,7 +152,13 @@ impl Roll {
     pub fn paint_margins(&self, painter: &Painter) {
         let seen = painter.clip_rect();
         let mark = |at: Pos2, text: String| {
-            painter.text(at, Align2::LEFT_CENTER, text, FontId::proportional(10.5), look::FAINT);
+            painter.text(
+                at,
+                Align2::LEFT_CENTER,
+                text,
+                FontId::proportional(self.unit.y.clamp(9.0, 11.5)),
+                look::FAINT,
+            );
         };
         painter.rect_filled(seen.with_max_x(seen.left() + MARGIN.x), 0, look::WELL);
         for key in self.keys().filter(|&key| key < LOWEST || matches!(key % 12, 0 | 4 | 7)) {

@@ -8,6 +8,7 @@ use eframe::egui::{ComboBox, CursorIcon, Rect, Role, Sense, Ui, WidgetInfo};
 use super::ViewEditor;
 use crate::browser::title;
 use crate::look::{self, Grid, Pixels, PointerEvent, Texture};
+use crate::marquee::dashed_rect;
 use crate::page::{Cached, PageContext};
 use crate::picture::{bands_of, screens_of};
 use crate::project::Version;
@@ -68,9 +69,16 @@ impl ViewEditor {
             as i16;
         let y = y.max(i32::from(first.height) - 1).min(HEIGHT as i32 - 1) as i16;
         let priority = bands_of(id.number, cx).priority_at(y);
-        Sprite { cel, x, y, priority }.draw(&mut screens);
+        let (sprite, bare) = (Sprite { cel, x, y, priority }, screens.visual);
+        sprite.draw(&mut screens);
         backdrop.texture.set(Pixels::of_screen(&screens.visual));
         backdrop.texture.paint(ui.painter(), grid.rect, 1.0);
+        if screens.visual == bare {
+            let daventry_graphics::Rect { left, top, right, bottom } = sprite.rect();
+            let corners =
+                [(left, top), (right, bottom)].map(|(x, y)| grid.corner(x.into(), y.into()));
+            dashed_rect(ui.painter(), corners.into());
+        }
         let place = format!("At {x},{y} with priority {}. Drag it.", priority.0);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Room"));
         response.on_hover_cursor(CursorIcon::Grab);

@@ -71,6 +71,26 @@ fn an_outline_that_other_fills_end_at_stays_behind() {
 }
 
 #[test]
+fn a_thing_leaves_the_wall_behind_it_and_the_fill_that_it_shares() {
+    let wall = "colour grey\nbox 5,20 100,140\n";
+    let shields = "colour red\nbox 10,30 30,60\nbox 60,30 80,60\nfill 20,40 70,40\n";
+    let rest = "colour grey\nfill 50,100\ncolour green\nfill 130,100\n";
+    let mut author = at(&format!("colour black\nbox 0,0 159,167\n{shields}{wall}{rest}"));
+    author.stroke(&[(70, 50), (130, 50)]);
+    let screens = drawn(&author.saved(PICTURE));
+    assert_eq!([20, 70, 110, 130].map(|x| screens.visual[45 * 160 + x]), [4, 7, 2, 4]);
+}
+
+#[test]
+fn one_side_of_a_filled_outline_takes_the_others_along() {
+    let roof = "colour red\nline 10,50 30,20\nline 30,20 50,50\nline 50,50 10,50\nfill 30,40\n";
+    let mut author = at(&format!("{roof}colour green\nfill 0,0\n"));
+    author.stroke(&[(30, 50), (130, 50)]);
+    let screens = drawn(&author.saved(PICTURE));
+    assert_eq!([30, 80, 130].map(|x| screens.visual[40 * 160 + x]), [2, 2, 4]);
+}
+
+#[test]
 fn solid_shapes_cover_and_stop_at_the_edge_whole() {
     let mut author = at("colour green\nfill 0,0\n");
     for label in ["Solid", "Colour red", "Box"] {

@@ -35,7 +35,7 @@ fn a_game_is_only_read_until_it_is_unpacked() {
     author.click("Command 1: line");
     author.press(Key::Delete);
     author.expect("Command 1: line");
-    author.expect("Command 2: fill");
+    author.expect("Command 3: corners");
     author.press(Key::F5);
     author.wait_for("Running, with 0 of 5 points");
     author.click("Unpack…");
@@ -51,7 +51,7 @@ fn a_project_that_does_not_build_is_opened_by_any_of_its_files() {
     let mut author = Author::with(&[("daventry.toml", "format = \n")]);
     author.open(&author.project().join(PICTURE));
     author.expect("The game does not build");
-    author.expect("Command 1: polygon");
+    author.expect("Command 1: line");
     author.click("Walk");
     author.expect("The character is at");
 }

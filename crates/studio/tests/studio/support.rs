@@ -138,6 +138,11 @@ impl Author {
         self.settle();
     }
 
+    /// A row of the list of resources, whose name the heading may have too.
+    pub fn row<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        self.window.get_by_role_and_label(eframe::egui::Role::Button, label)
+    }
+
     pub fn press(&mut self, key: Key) {
         self.window.key_press(key);
         self.settle();
