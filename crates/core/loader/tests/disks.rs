@@ -96,6 +96,23 @@ fn a_missing_disk_is_named_and_another_games_is_not_taken_for_it() {
 }
 
 #[test]
+fn stale_entries_and_dead_records_do_not_hide_a_volume() {
+    let mut resources = volumes(3, 0);
+    resources[2].truncate(2);
+    let mut files = dos_files(&resources);
+    for directory in ["PICDIR", "VIEWDIR"] {
+        // Numbers 1 and 101 no longer lead to a record.
+        [5, 305].into_iter().for_each(|at| files.get_mut(directory).unwrap()[at] ^= 1);
+    }
+    files.get_mut("VOL.2").unwrap().extend([0x12; 5000]);
+    let [first, second] = [false, true].map(|later| {
+        fat(PC, files.iter().filter(|it| ["VOL.1", "VOL.2"].contains(&&**it.0) == later))
+    });
+    let game = only(mount(&mut folder([("1", &first), ("2", &second)])));
+    assert!(game.logic(1).is_ok() && game.logic(2).is_ok());
+}
+
+#[test]
 fn a_damaged_later_disk_is_blamed() {
     let [one, two, three] = disks(0, PC);
     let problems = |second: &[u8]| {

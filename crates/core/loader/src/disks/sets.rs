@@ -16,7 +16,7 @@ use crate::{ResourceError, records};
 
 /// More games than this are not taken from one search.
 const MOST_GAMES: usize = 256;
-/// Any volume has a record at its start, so fewer entries than this prove little.
+/// So many entries do not all lead to records by chance.
 const TELLING_ENTRIES: usize = 3;
 /// After a volume's last record, with that record's header.
 const MOST_PADDING: usize = 1024;
@@ -188,21 +188,20 @@ fn find_volume(name: &str, entries: &Entries, disks: &[&Listed<'_>], game: &mut 
     }
 }
 
-/// How many of the entries lead to a record, if that shows the volume to be theirs. Sierra left a few
-/// entries that lead nowhere.
+/// How many of the entries lead to a record, if that shows the volume to be theirs. Entries may be
+/// stale, any volume has a record at its start, and another build's may agree up to its first change.
 fn fit(volume: &[u8], entries: &Entries) -> Option<usize> {
-    let offsets = || entries.iter().map(|(_, entry)| entry.offset);
-    let found = offsets().filter(|&offset| container::has_record(volume, offset)).count();
+    let offsets = entries.iter().map(|(_, entry)| entry.offset);
+    let found = Vec::from_iter(offsets.filter(|&offset| container::has_record(volume, offset)));
+    let (count, last) = (found.len(), found.into_iter().max()?);
     let ends_the_volume = |offset: usize| {
         let containers = [Container::V2, Container::V3].into_iter();
         let mut records = containers.flat_map(|it| container::read_record(volume, offset, it));
         records.any(|record| volume.len() - offset <= record.data.len() + MOST_PADDING)
     };
-    let is_theirs = match entries.len() {
-        ..TELLING_ENTRIES => found == entries.len() && offsets().max().is_some_and(ends_the_volume),
-        count => 4 * found >= 3 * count,
-    };
-    is_theirs.then_some(found)
+    let nearly_all_fit = last > 0 && 4 * count >= 3 * entries.len();
+    let many_fit = count >= TELLING_ENTRIES || 2 * count >= entries.len();
+    (nearly_all_fit || (many_fit && ends_the_volume(last))).then_some(count)
 }
 
 fn apple_games(found: &[Found]) -> Vec<DiskGame> {
