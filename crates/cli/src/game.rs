@@ -52,7 +52,7 @@ impl EditionArgs {
 /// The arguments of every command that takes a game.
 #[derive(clap::Args)]
 pub struct GameArgs {
-    /// A game's folder, any file inside it, a zip or a project
+    /// A game's folder, any file inside it, a zip, a disk image or a project
     #[arg(value_name = "GAME")]
     pub path: PathBuf,
     #[command(flatten)]

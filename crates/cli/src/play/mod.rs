@@ -24,7 +24,7 @@ const LARGEST_SOUND_FONT: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game's folder, any file inside it, a zip or a project. Without it, the bundled game,
+    /// A game's folder, any file inside it, a zip, a disk image or a project. Without it, the bundled game,
     /// or for plain `daventry` the library once that holds others
     #[arg(value_name = "GAME")]
     path: Option<PathBuf>,

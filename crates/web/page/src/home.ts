@@ -167,10 +167,10 @@ export class Home {
       "li",
       { className: "adder" },
       icon("add"),
-      make("p", {}, "Drop a game’s zip or folder here"),
+      make("p", {}, "Drop a game’s zip, folder or disk images here"),
       box(
         "choosers",
-        chooser("Choose a zip", { multiple: true }),
+        chooser("Choose a zip or disks", { multiple: true }),
         chooser("Choose a folder", { webkitdirectory: true }),
       ),
     );

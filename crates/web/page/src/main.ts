@@ -3,7 +3,7 @@
 import { box, button, describe, make, refill } from "./dom";
 import { startEngine } from "./engine";
 import { Home } from "./home";
-import { type PickedFiles, dropped, isZip } from "./intake";
+import { type PickedFiles, dropped, isZip, mayBeDiskImage } from "./intake";
 import { FEATURED, Library } from "./library";
 import { GamePage } from "./game-page";
 import { Store } from "./store";
@@ -59,7 +59,8 @@ class App {
       page &&
       picked.size === 1 &&
       !/\/|\.toml$/.test(path) &&
-      !(await isZip(path, file))
+      !(await isZip(path, file)) &&
+      !(await mayBeDiskImage(file))
     ) {
       await page.importSave(file);
     } else if (hasLibrary) {

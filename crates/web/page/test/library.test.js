@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -24,7 +25,7 @@ test("a zip joins the library, stays there, plays and can be removed", async (t)
   cpSync(probe("picture-fills"), join(scratch, title), { recursive: true });
   const page = await visit(await profile(t), SITE);
   const buffer = zipOf(join(scratch, title));
-  await act.upload(page, "Choose a zip", { name: "game.zip", mimeType: "", buffer });
+  await act.upload(page, "Choose a zip or disks", { name: "game.zip", mimeType: "", buffer });
   await page.getByText(`Added ${title}.`).waitFor();
 
   await act.reload(page);
@@ -58,6 +59,36 @@ test("every game in a folder is found, whether it is chosen or dropped", async (
   assert.deepEqual(titles.sort(), ["Fills", "Lines", "game"]);
 });
 
+/**
+ * A FAT12 disk of 360 KiB with these files of a game.
+ * @param {string} game
+ * @param {string[]} names
+ */
+function diskOf(game, names) {
+  const image = join(scratch, `${names.length}.img`);
+  execFileSync("mformat", ["-C", "-f", "360", "-i", image, "::"]);
+  execFileSync("mcopy", ["-i", image, ...names.map((name) => join(game, name)), "::"]);
+  return readFileSync(image);
+}
+
+test("a game's disks are put together, and a later one alone says what it lacks", async (t) => {
+  const game = probe("picture-fills");
+  const names = readdirSync(game).filter((name) => name !== "VOL.0");
+  const first = { name: "Moat (Disk 1)", mimeType: "", buffer: diskOf(game, names) };
+  const second = { name: "Moat (Disk 2)", mimeType: "", buffer: diskOf(game, ["VOL.0"]) };
+  const page = await visit(await profile(t), SITE);
+  await act.upload(page, "Choose a zip or disks", second);
+  await page.locator(".problem", { hasText: "put its first disk" }).waitFor();
+  await act.upload(page, "Choose a zip or disks", [second, first]);
+  await page.getByText("Added Moat.").waitFor();
+
+  await act.reload(page);
+  await page.getByRole("link", { name: "Moat" }).click();
+  await page.getByRole("heading", { name: "Moat" }).waitFor();
+  await act.frames(page, 30);
+  assert((await act.picture(page)).colours > 3);
+});
+
 test("a database of format 1 opens", async (t) => {
   const page = await (await profile(t)).newPage();
   await page.goto(`${SITE}icon.svg`);
@@ -88,7 +119,7 @@ test("a bad zip gets the desktop's message", async (t) => {
   writeFileSync(cut, zipOf(probe("keys-walk")).subarray(0, 300));
   native("web", probe("keys-walk"), "-o", other);
   for (const file of [cut, other]) {
-    await act.upload(page, "Choose a zip", file);
+    await act.upload(page, "Choose a zip or disks", file);
     const name = file.slice(scratch.length + 1);
     const message = String(await page.locator(".problem", { hasText: name }).textContent());
     const stderr = `error: ${message.replace(name, file)}\n`;
@@ -99,12 +130,12 @@ test("a bad zip gets the desktop's message", async (t) => {
 test("a game keeps the name that it is given", async (t) => {
   const page = await visit(await profile(t), SITE);
   const zip = { name: "game.zip", mimeType: "", buffer: zipOf(probe("keys-walk")) };
-  await act.upload(page, "Choose a zip", zip);
+  await act.upload(page, "Choose a zip or disks", zip);
   page.on("dialog", (dialog) => void dialog.accept("The <Moat>"));
   await act.click(page, "Rename game");
   await page.getByText("Renamed to The <Moat>.").waitFor();
   await act.reload(page);
-  await act.upload(page, "Choose a zip", zip);
+  await act.upload(page, "Choose a zip or disks", zip);
   await page.getByText("Added The <Moat>.").waitFor();
   await page.getByRole("link", { name: "The <Moat>" }).click();
   await page.getByRole("heading", { name: "The <Moat>" }).waitFor();
@@ -120,7 +151,7 @@ test("a refusal is in sight under many games, and goes once a game has been play
   const page = await visit(await profile(t, { viewport: { width: 375, height: 400 } }), SITE);
   await act.upload(page, "Choose a folder", shop);
   await page.getByText(/Added \d+ games/).waitFor();
-  await act.upload(page, "Choose a zip", {
+  await act.upload(page, "Choose a zip or disks", {
     name: "bad.zip",
     mimeType: "",
     buffer: Buffer.from("PK"),
@@ -199,7 +230,7 @@ test("a script gives the native state_hash on five real games", { skip }, async 
   // Among them are version 3, AGI256 and Cyrillic text.
   for (const name of ["sq0", "ltec", "demo3", "ag2562", "groza"]) {
     const [page, zip] = [await visit(context, SITE), join(corpus, "games", `${name}.zip`)];
-    await act.upload(page, "Choose a zip", zip);
+    await act.upload(page, "Choose a zip or disks", zip);
     await page.getByText("Added").waitFor();
     await page.keyboard.press("Enter");
     await page.locator(".screen").waitFor();

@@ -12,7 +12,7 @@ impl Library {
     /// The games, the one played last first.
     pub fn panel(&mut self, now: u64) -> Panel {
         let mut note =
-            "Drop a folder or a zip here to add it. A right click or F2 renames.".to_owned();
+            "Drop a folder, zip or disk here to add it. A right click or F2 renames.".to_owned();
         let mut cards = Vec::new();
         for (key, card) in self.cards() {
             match card {
