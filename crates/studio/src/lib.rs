@@ -32,14 +32,3 @@ mod thumbnails;
 mod view;
 
 pub use app::Studio;
-
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config {
-        rng_seed,
-        cases: 100,
-        failure_persistence: None,
-        ..Default::default()
-    }
-}

@@ -8,7 +8,6 @@ use daventry_logic::{Compiled, Conversion, SourceFile, compile, format};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 const SYSDEFS: &str = include_str!("cases/sysdefs.cg");
 const ROOM: &str = include_str!("cases/room.cg");
@@ -174,12 +173,7 @@ fn check_formatting(source: &SourceFile) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(300))]
 
     #[test]
     fn formatting_and_converting_keep_the_meaning_whatever_the_layout(

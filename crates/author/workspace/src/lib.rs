@@ -46,9 +46,3 @@ pub use settings::{Ending, Settings};
 pub use template::new_project;
 pub use unpack::{Unpacked, unpack};
 pub use workspace::{Runner, Workspace, build};
-
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
-}

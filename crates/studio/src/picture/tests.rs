@@ -39,7 +39,7 @@ fn comments(text: &str) -> std::collections::BTreeSet<&str> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn edits_keep_every_ink_and_every_comment(edits in vec((0..5, any::<[u8; 3]>()), 1..12)) {

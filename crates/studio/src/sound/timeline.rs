@@ -121,7 +121,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(ProptestConfig::with_cases(100))]
 
         #[test]
         fn a_change_leaves_all_other_times_alone(

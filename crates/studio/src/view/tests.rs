@@ -25,7 +25,7 @@ fn looks(view: &View) -> Vec<Vec<Art>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     /// A change to a cel shows in its mirror images too, so only its own loop is compared.
     #[test]

@@ -1,7 +1,6 @@
 use daventry_engine::{Button, Input, Key};
 use daventry_player::{Command, Player, Record, Script};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::Sources;
 use crate::user::{User, orchard};
@@ -29,9 +28,7 @@ fn moves() -> impl Strategy<Value = Vec<(usize, u32)>> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 12, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(12))]
 
     #[test]
     fn rewinding_and_replaying_the_same_input_gives_the_same_state(first in moves(), second in moves(), detour in moves()) {

@@ -3,7 +3,6 @@ use std::rc::Rc;
 use daventry_engine::{Input, Key};
 use daventry_player::{Command, Event, Player, Record, Script, Store};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::Sources;
 use crate::user::{Disk, User, cliff};
@@ -35,9 +34,7 @@ fn score(user: &mut User, points: u8) -> &mut User {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 10, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..Config::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(10))]
 
     /// Each sitting is killed between two frames, or in the middle of a write.
     #[test]

@@ -38,8 +38,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn any_bytes_survive_as_text(
             data in vec(prop_oneof![6 => any::<u8>(), 3 => 0..64_u8, 2 => 0xF0..=0xFA_u8], 0..300),
@@ -49,7 +47,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 24, ..crate::seeded() })]
+        #![proptest_config(ProptestConfig::with_cases(24))]
 
         #[test]
         fn a_solid_is_all_that_a_fill_from_outside_leaves(corners in vec((1..159_u8, 1..120_u8), 1..9)) {

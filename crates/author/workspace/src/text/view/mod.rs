@@ -42,8 +42,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn any_view_survives_as_source(given in prop_oneof![any_view(false), any_view(true)]) {
             let source = view_source(&given, CodePage::Dos437).unwrap();
