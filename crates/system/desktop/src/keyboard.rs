@@ -89,7 +89,7 @@ impl Keyboard {
 
     /// Types what an input method has made, as far as the game's code page has it.
     pub(crate) fn compose(&self, text: &str) -> Vec<Meaning> {
-        let keys = text.chars().filter_map(|it| self.code_page.encode_char(it)).map(Key::character);
+        let keys = text.chars().filter_map(|it| self.code_page.key_for(it)).map(Key::character);
         keys.flat_map(|key| [Input::Press(key), Input::Release(key)].map(Meaning::Input)).collect()
     }
 
