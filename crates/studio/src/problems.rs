@@ -1,7 +1,7 @@
 //! The one list of problems: what the compiler, `check`, play, the tests and the explorer have found.
 
 use daventry_workspace::Diagnostic;
-use eframe::egui::{Color32, Label, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{Color32, Label, RichText, ScrollArea, Ui};
 
 use crate::look::{self, Icon};
 use crate::page::{PageContext, Request};
@@ -88,7 +88,7 @@ fn row(ui: &mut Ui, Problem { kind, diagnostic, script }: &Problem, cx: &mut Pag
         .place
         .as_ref()
         .is_some_and(|it| look::place_link(ui, it.source.name(), it.line()));
-    if ui.add(Label::new(describe(diagnostic)).truncate().sense(Sense::click())).clicked() {
+    if look::rest_of_row(ui, describe(diagnostic)) {
         (shows, replays) = (true, true);
     }
     cx.requests.extend(diagnostic.place.clone().filter(|_| shows).map(Request::ShowPlace));

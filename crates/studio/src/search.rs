@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use daventry_ide::{Change, Edit, Reference, Usage};
 use daventry_logic::{Place, SourceFile};
 use eframe::egui::text::{LayoutJob, TextFormat};
-use eframe::egui::{Button, FontId, Label, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{Button, FontId, Label, RichText, ScrollArea, Ui};
 
 use crate::look;
 use crate::page::{Cached, PageContext, Request};
@@ -173,8 +173,7 @@ fn row(ui: &mut Ui, place: &Place, is_current: bool, cx: &mut PageContext<'_>) -
     job.append(place.text(), 0.0, TextFormat { background, ..plain.clone() });
     job.append(&text[span.end..line.end.max(span.end)], 0.0, plain);
     let is_linked = look::place_link(ui, source.name(), place.line());
-    let is_clicked =
-        ui.add(Label::new(job).truncate().sense(Sense::click())).clicked() || is_linked;
+    let is_clicked = look::rest_of_row(ui, job) || is_linked;
     cx.requests.extend(is_clicked.then(|| Request::ShowPlace(place.clone())));
     is_clicked
 }

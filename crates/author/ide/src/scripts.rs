@@ -1,6 +1,6 @@
-//! The uses of names, items and words in a project's tests.
+//! The uses of names, items and words in a project's tests, and in the ending that its settings name.
 
-use daventry_workspace::Build;
+use daventry_workspace::{Build, Ending};
 
 use crate::Edit;
 
@@ -39,21 +39,42 @@ fn operands(words: &[&str], subjects: &[&str]) -> std::ops::Range<usize> {
     at + 1..words.iter().position(is_after).unwrap_or(words.len())
 }
 
+/// The settings have been read, so the line with this key and value is the ending's.
+fn ending_edit(build: &Build, ending: &Ending, new: &str) -> Option<Edit> {
+    let source = build
+        .source("daventry.toml")
+        .filter(|_| build.settings().ending.as_ref() == Some(ending))?;
+    let (key, old) = match ending {
+        Ending::Flag(name) => ("flag", name.clone()),
+        Ending::Room(room) => ("room", room.to_string()),
+    };
+    let value = source.text().lines().find_map(|line| {
+        let (before, after) = line.split('#').next()?.rsplit_once('=')?;
+        let start = after.find(&old).filter(|_| before.trim_end().ends_with(key))?;
+        Some(&after[start..start + old.len()])
+    });
+    Some(Edit::of_slice(&source, value?, new))
+}
+
 pub(crate) fn name_edits(build: &Build, old: &str, new: &str) -> Vec<Edit> {
-    edits(build, new, |words| {
+    let mut found = edits(build, new, |words| {
         let operands = operands(words, &["room", "score", "var", "flag", "ego"]);
         operands
             .filter(|&at| words[at].to_lowercase() == old.to_lowercase())
             .map(|at| (at, at))
             .collect()
-    })
+    });
+    found.extend(ending_edit(build, &Ending::Flag(old.into()), new));
+    found
 }
 
 pub(crate) fn room_edits(build: &Build, old: u8, new: u8) -> Vec<Edit> {
-    edits(build, &new.to_string(), |words| {
+    let mut found = edits(build, &new.to_string(), |words| {
         let only = operands(words, &["room"]).take(1);
         only.filter(|&at| words[at].parse() == Ok(old)).map(|at| (at, at)).collect()
-    })
+    });
+    found.extend(ending_edit(build, &Ending::Room(old), &new.to_string()));
+    found
 }
 
 pub(crate) fn item_edits(build: &Build, old: &str, new: &str) -> Vec<Edit> {

@@ -219,6 +219,7 @@ fn tests_follow_what_is_renamed() {
         )
     };
     let mut project = Project::with(&[
+        ("daventry.toml", "format = 1\ntitle = \"lit\"\nending.flag = \"lit\""),
         ("words.txt", "look\ndoor\ndoor knob\n"),
         (ROOM, "#define lit f40\nif (said(\"door\")) { get(\"lamp\"); } return();"),
         (TEST, &script("lit", "Door", "Lamp", "logic.hall", 1)),
@@ -228,4 +229,5 @@ fn tests_follow_what_is_renamed() {
     project.rename(ROOM, "\"lamp", "old torch");
     project.renumber(Kind::Logic.id(1), 5, "porch");
     assert_eq!(project.text(TEST), script("bright", "gate", "old torch", "logic.porch", 5));
+    assert!(project.text("daventry.toml").ends_with("\"lit\"\nending.flag = \"bright\""));
 }

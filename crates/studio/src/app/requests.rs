@@ -68,7 +68,7 @@ impl Session {
             Request::Replay(script) => self.replay(script),
             Request::KeepRecording => {
                 return Some(Question::form(SaveRecording::new(
-                    self.live.take_recording()?,
+                    self.live.debugger.as_ref()?.recording()?.clone(),
                     &self.context,
                 )));
             }
@@ -116,6 +116,7 @@ impl Session {
         if page != self.page {
             self.leave();
             self.page = page;
+            self.code_mut().into_iter().for_each(Code::take_focus);
         }
     }
 

@@ -131,9 +131,10 @@ impl Code {
                     .ok_or("a file with an error of syntax is not formatted")?;
                 return cx.project.apply("Format", daventry_ide::Change::from(edits));
             }
-            Command::Comment => {
-                self.buffer.toggle_comments(selected, if self.is_logic { "//" } else { "#" })
-            }
+            Command::Comment => self.buffer.toggle_comments(
+                selected,
+                if self.is_logic { self.source.language().comment_opener() } else { "#" },
+            ),
             Command::Indent => self.buffer.indent(selected),
             Command::Outdent => self.buffer.outdent(selected),
         };

@@ -65,11 +65,14 @@ impl Code {
         items.retain(|item| rank(&item.text, &typed).is_some());
         items.sort_by_cached_key(|item| rank(&item.text, &typed));
         // Enter must still make a new line after a word that is whole.
-        let is_whole = items.first().is_some_and(|it| it.text == place.text());
+        let is_whole =
+            items.first().is_some_and(|it| it.text == place.text() || it.text == written);
         if !is_asked && (written.is_empty() || is_whole) {
             items.clear();
         }
-        self.completer = Completer { items, span: place.span, chosen: 0, cursor };
+        // A word that follows the cursor was there before, but a closing quote belongs to this one.
+        let span = if written.starts_with('"') { place.span } else { place.span.start..cursor };
+        self.completer = Completer { items, span, chosen: 0, cursor };
     }
 
     /// Comes before the text box, which would take these keys too.

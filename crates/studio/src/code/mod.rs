@@ -14,7 +14,8 @@ use std::ops::Range;
 
 use daventry_debug::Debugger;
 use daventry_ide::Query;
-use daventry_logic::{Diagnostic, Language, Place, SourceFile};
+use daventry_logic::{Diagnostic, Place, SourceFile};
+use daventry_workspace::Build;
 use eframe::egui::text::{CCursorRange, LayoutJob};
 use eframe::egui::text_edit::TextEditOutput;
 use eframe::egui::{
@@ -75,14 +76,11 @@ fn id_of(path: &str) -> Id {
 
 impl Code {
     pub fn new(path: &str, project: &mut OpenProject) -> Self {
-        // The files that a conversion shows are in the fan syntax, and no build reads them.
-        let build = project.latest_build().filter(|build| build.find(path).is_some());
-        let language = build.map_or(Language::of_file(path), |build| build.language());
         let mut code = Self {
             path: path.into(),
             is_logic: is_logic_text(path),
             buffer: Buffer::default(),
-            source: SourceFile::new(path, "").in_language(language),
+            source: SourceFile::new(path, ""),
             job: colours::coloured(&SourceFile::new(path, ""), false),
             version: None,
             selection: [0; 2],
@@ -96,7 +94,7 @@ impl Code {
             hovered: Cached::default(),
         };
         code.follow(project);
-        code.select(0..0, Focus::Leave);
+        code.select(0..0, Focus::Take);
         code
     }
 
@@ -112,7 +110,6 @@ impl Code {
         self.marked = Some(span);
     }
 
-    /// After a dialog.
     pub fn take_focus(&mut self) {
         self.sets_selection = Some(Focus::Take);
     }
@@ -140,6 +137,14 @@ impl Code {
 
     /// Takes up what has changed the document elsewhere.
     fn follow(&mut self, project: &mut OpenProject) {
+        // The files that a conversion shows are in the fan syntax, and no build reads them.
+        let build = project.latest_build().filter(|build| build.find(&self.path).is_some());
+        let language = build.map(Build::language);
+        if let Some(language) = language.filter(|&it| self.is_logic && it != self.source.language())
+        {
+            self.source = self.source.clone().in_language(language);
+            self.lay_out();
+        }
         let is_read_only = project.folder().is_none();
         let (document, follows) =
             (project.document(&self.path), std::mem::take(&mut self.follows_change));
@@ -272,6 +277,10 @@ impl Code {
             if !ui.clip_rect().expand2([99.0, -colours::ROW].into()).contains_rect(cursor) {
                 ui.scroll_to_rect(cursor, self.marked.as_ref().map(|_| Align::Center));
             }
+        }
+        // The box claims the arrows and Tab only in its second frame with the focus.
+        if response.gained_focus() {
+            ui.ctx().request_repaint();
         }
         if response.changed() {
             self.note_typing(ui, project);

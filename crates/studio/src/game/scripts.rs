@@ -45,10 +45,6 @@ impl Live {
         Ok(())
     }
 
-    pub fn take_recording(&mut self) -> Option<Recording> {
-        self.debugger.as_mut()?.take_recording()
-    }
-
     pub(super) fn script_bar(&mut self, ui: &mut Ui, cx: &mut PageContext<'_>) {
         let Some(debugger) = &mut self.debugger else { return };
         if let Some(replay) = debugger.replay() {

@@ -203,6 +203,13 @@ pub fn focus_and_select(entry: &Response, text: &str) {
     state.store(&entry.ctx, entry.id);
 }
 
+/// Text that takes the rest of a row, and says whether that is clicked.
+pub fn rest_of_row(ui: &mut Ui, text: impl Into<egui::WidgetText>) -> bool {
+    let label = ui.add(egui::Label::new(text).truncate().sense(Sense::click()));
+    let blank = ui.allocate_response(vec2(ui.available_width(), label.rect.height()), Sense::CLICK);
+    (label | blank).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
 /// A line of a file, without its folder.
 pub fn short_place(path: &str, line: usize) -> String {
     format!("{}:{line}", path.rsplit('/').next().unwrap_or_default())

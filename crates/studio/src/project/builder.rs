@@ -20,7 +20,8 @@ enum Order {
 }
 
 enum News {
-    Built(Build),
+    /// With its errors, which need not wait for `check`.
+    Built(Build, Vec<Diagnostic>),
     Checked(Vec<Diagnostic>),
 }
 
@@ -77,7 +78,10 @@ fn work(
             }
             let built = workspace.build();
             replies.drain(..).for_each(|reply| _ = reply.send(built.clone()));
-            built.into_iter().for_each(|build| tell(News::Built(build)));
+            if let Ok(build) = built {
+                let errors = build.diagnostics().into_iter().filter(Diagnostic::is_error).collect();
+                tell(News::Built(build, errors));
+            }
             tell(News::Checked(workspace.check(None).diagnostics));
         }
         next = next.or_else(|| orders.recv().ok());
@@ -94,8 +98,12 @@ impl OpenProject {
         let Some(builder) = &mut self.builder else { return };
         for news in builder.news.try_iter() {
             match news {
-                News::Built(build) => {
-                    (builder.latest, builder.built_at) = (Some(build), Version::next())
+                News::Built(build, errors) => {
+                    (builder.latest, builder.built_at) = (Some(build), Version::next());
+                    if let Some(diagnostics) = &mut builder.diagnostics {
+                        diagnostics.retain(|it| it.rule.is_some() || !it.is_error());
+                        diagnostics.extend(errors);
+                    }
                 }
                 News::Checked(diagnostics) => builder.diagnostics = Some(diagnostics),
             }

@@ -188,3 +188,10 @@ fn an_outside_editor_that_fails_is_reported() {
     author.click("Open in your editor");
     author.wait_for("cannot be opened in another program: false ended with");
 }
+
+#[test]
+fn completion_keeps_the_word_that_follows_the_cursor() {
+    let mut author = editing("|return();", &[]);
+    author.type_keys("show.pi\n(); ");
+    assert_eq!(room(&mut author), "show.pic(); return();");
+}

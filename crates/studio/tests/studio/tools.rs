@@ -52,7 +52,7 @@ fn a_dead_end_is_listed_replayed_and_mended() {
     author.wait_for("the ending reached, 1 dead end.");
     author.click_part("can no longer be had");
     author.expect("Text of logics/001-orchard.lgc");
-    author.wait_for("Replaying the script");
+    author.wait_for("Skip to the end");
     author.wait_until_gone("Skip to the end");
     author.click("Item rooms");
     assert_eq!(author.value("Room of apple"), 0.0);
@@ -189,4 +189,13 @@ fn a_sheet_is_cut_into_cels_and_a_tune_is_heard_or_says_what_is_wrong() {
     author.wait_for("Hear its 0.5 seconds");
     author.click("Import");
     author.wait_for(": bell");
+}
+
+#[test]
+fn a_game_with_no_known_ending_is_not_said_to_have_no_dead_ends() {
+    let mut author = puzzle(&[(LOGIC, "return();")]);
+    author.press(Key::F8);
+    author.wait_for("dead ends unknown.");
+    author.click_part("until the ending is known");
+    author.expect("Text of daventry.toml");
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use daventry_formats::container::Container;
 use daventry_host::{Folder, has_extension, read_limited};
-use daventry_loader::{Manifest, MemoryFiles};
+use daventry_loader::{MemoryFiles, Profile};
 use daventry_workspace::{Diagnostic, Linked, Settings};
 
 const DATA: &str = "AGIDATA.OVL";
@@ -15,6 +15,8 @@ const LARGEST_FILE: usize = 1 << 20;
 pub struct Interpreter {
     /// By their names in upper case.
     files: MemoryFiles,
+    /// If its files state a version.
+    profile: Option<Profile>,
 }
 
 impl Interpreter {
@@ -39,16 +41,16 @@ impl Interpreter {
             "{} holds no interpreter for DOS, which is {DATA} with either AGI.EXE, or AGI and its .COM",
             folder.display()
         );
-        Ok(Self { files })
+        let profile =
+            [DATA, "AGI", "AGI.EXE"].iter().find_map(|&it| Profile::from_banner(files.get(it)?));
+        Ok(Self { files, profile })
     }
 
     pub(crate) fn add_to(&self, game: &mut Linked, settings: &Settings) -> anyhow::Result<()> {
         game.files.retain(|name, _| !self.files.contains_key(&name.to_ascii_uppercase()));
         game.files.extend(self.files.clone());
-        // Without the manifest, a game takes its profile from the interpreter beside it.
-        let mut bare = game.clone();
-        bare.files.remove(Manifest::FILE);
-        let (found, made_for) = (bare.load()?.profile.name, settings.profile.name);
+        let Some(profile) = self.profile else { return Ok(()) };
+        let (found, made_for) = (profile.name, settings.profile.name);
         let (wanted, word) =
             if found.starts_with('3') { (Container::V3, "v3") } else { (Container::V2, "v2") };
         ensure!(

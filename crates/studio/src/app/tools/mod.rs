@@ -48,7 +48,7 @@ struct Report {
 
 #[derive(Default)]
 pub struct Tools {
-    job: Option<(Tool, Job<Report>)>,
+    jobs: BTreeMap<Tool, Job<Report>>,
     /// Of the last that ended, and whether it failed.
     summary: Option<(String, bool)>,
     /// Each tool's stay until it is run again.
@@ -73,20 +73,17 @@ impl Tools {
         self.problems.values().flatten()
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.job.is_some()
-    }
-
     /// In the bar at the foot of the window.
     pub fn status(&self, ui: &mut Ui) {
-        if let Some((tool, job)) = &self.job {
+        for (tool, job) in &self.jobs {
             ui.separator();
             if matches!(tool, Tool::Test | Tool::Explore) && ui.button("Stop").clicked() {
                 job.progress.stop();
             }
             ui.add(Label::new(format!("{}… {}", tool.doing(), job.progress.text())).truncate());
             ui.ctx().request_repaint_after(Duration::from_millis(250));
-        } else if let Some((summary, has_failed)) = &self.summary {
+        }
+        if let Some((summary, has_failed)) = &self.summary {
             ui.separator();
             let colour = if *has_failed { look::ERROR } else { look::TEXT };
             ui.add(Label::new(RichText::new(summary).color(colour)).truncate());
@@ -149,8 +146,8 @@ impl Session {
         tool: Tool,
         work: impl FnOnce(&Build, &Progress) -> anyhow::Result<Report> + Send + 'static,
     ) -> Result<(), String> {
-        if self.tools.is_busy() {
-            return Err("another tool is at work".into());
+        if self.tools.jobs.contains_key(&tool) {
+            return Err("that tool is still at work".into());
         }
         if self.project.unsaved().next().is_some() && !self.save() {
             return Err("some files are not saved".into());
@@ -160,14 +157,16 @@ impl Session {
             self.dock.open(Tab::Problems);
             return Err("the game does not build".into());
         }
-        self.tools.job =
-            Some((tool, Job::start(&self.context, move |progress| work(&build, progress))));
+        let job = Job::start(&self.context, move |progress| work(&build, progress));
+        self.tools.jobs.insert(tool, job);
+        self.tools.problems.remove(&tool);
+        self.tools.summary = None;
         Ok(())
     }
 
     /// Takes up the report of a tool that has ended.
     pub(super) fn follow_tools(&mut self) {
-        let ended = self.tools.job.as_ref().and_then(|(tool, job)| Some((*tool, job.poll()?)));
+        let ended = self.tools.jobs.iter().find_map(|(tool, job)| Some((*tool, job.poll()?)));
         let Some((tool, result)) = ended else { return };
         let has_failed = result.is_err();
         let report = result.unwrap_or_else(|error| {
@@ -188,7 +187,8 @@ impl Session {
             self.dock.open(Tab::Problems);
         }
         self.tools.problems.insert(tool, found);
-        (self.tools.job, self.tools.summary) = (None, Some((report.summary, has_failed)));
+        self.tools.jobs.remove(&tool);
+        self.tools.summary = Some((report.summary, has_failed)).filter(|it| !it.0.is_empty());
         report.replay.into_iter().for_each(|replay| self.live.replay(replay));
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use daventry_host::{Format, Outputs, read_limited};
+use daventry_player::Assist;
 use daventry_publish::GameFiles;
 use daventry_tasks::{Interpreter, LARGEST_PO_FILE, Written, publish, write_game};
 use daventry_workspace::translate::{export, translate};
@@ -35,6 +36,7 @@ pub struct OutputForm {
     from: Option<PathBox>,
     to: PathBox,
     force: bool,
+    is_plain: bool,
 }
 
 impl Output {
@@ -83,7 +85,7 @@ impl OutputForm {
             ),
             Output::Page => (None, in_build("File to write", &format!("{name}.html"))),
         };
-        Self { output, from, to, force: false }
+        Self { output, from, to, force: false, is_plain: false }
     }
 }
 
@@ -96,6 +98,9 @@ impl Form for OutputForm {
         ui.weak(self.output.words().2);
         let is_entered = self.from.as_mut().is_some_and(|from| from.ui(ui, is_new));
         let is_entered = self.to.ui(ui, is_new && self.from.is_none()) || is_entered;
+        if self.output == Output::Page {
+            ui.checkbox(&mut self.is_plain, "Switch off hints, rewinding and every other assist but autosave");
+        }
         ui.checkbox(&mut self.force, "Write over files that are in the way");
         is_entered
     }
@@ -109,7 +114,7 @@ impl Form for OutputForm {
             from: from.unwrap_or_default(),
             to,
             root,
-            force: self.force,
+            force: self.force, is_plain: self.is_plain,
         };
         session.start(Tool::Write(self.output), move |build, _| task.run(build))?;
         session.tools.forms.insert(self.output, Self { force: false, ..self.clone() });
@@ -123,6 +128,7 @@ struct Task {
     from: PathBuf,
     to: PathBuf,
     force: bool,
+    is_plain: bool,
 }
 
 impl Task {
@@ -160,7 +166,9 @@ impl Task {
             Output::Translation => self.translate(build, from)?,
             Output::Page => {
                 let page =
-                    publish(&self.outputs("web"), to, || Ok(GameFiles::open(&self.root, None)?))?;
+                    publish(&self.outputs("web"), to, || { let mut game = GameFiles::open(&self.root, None)?;
+ game.forbidden = Assist::of_play().filter(|_| self.is_plain).collect();
+ Ok(game) })?;
                 let warnings = page.problems.into_iter().map(Diagnostic::warning).collect();
                 (format!("Published {shown} ({} KB).", page.bytes.div_ceil(1000)), warnings)
             }

@@ -18,6 +18,7 @@ use super::Report;
 use super::job::Progress;
 use crate::look::counted;
 use crate::problems::{Kind, Problem, Script};
+use crate::project::SETTINGS;
 
 pub fn test(build: &Build, folder: &Path, progress: &Progress) -> anyhow::Result<Report> {
     let tests = find_tests(&folder.join(FOLDER));
@@ -64,16 +65,29 @@ pub fn explore(build: &Build, progress: &Progress) -> anyhow::Result<Report> {
             if progress.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         },
     )?;
+    let mut problems = problems_of(&found, &sources);
+    let outcome = if found.is_won
+        || build.settings().ending.is_some()
+        || !found.dead_ends.is_empty()
+    {
+        counted(found.dead_ends.len(), "dead end")
+    } else {
+        let place = build
+            .source(SETTINGS)
+            .map(|source| Place { span: source.text().len()..source.text().len(), source });
+        let advice = "dead ends cannot be told until the ending is known: add `ending.flag = \"gameWon\"` or `ending.room = 9`";
+        problems.push(Diagnostic { place, ..Diagnostic::warning(advice) }.into());
+        "dead ends unknown".into()
+    };
     let summary = format!(
-        "Explored {}{}: {} of {} points, {}, {}.",
+        "Explored {}{}: {} of {} points, {}, {outcome}.",
         counted(found.rooms.len(), "room"),
         if found.was_interrupted { " until stopped" } else { "" },
         found.score,
         found.max_score,
         if found.is_won { "the ending reached" } else { "no ending reached" },
-        counted(found.dead_ends.len(), "dead end"),
     );
-    Ok(Report { summary, problems: problems_of(&found, &sources), replay: None })
+    Ok(Report { summary, problems, replay: None })
 }
 
 fn problems_of(found: &Findings, sources: &Sources) -> Vec<Problem> {
@@ -136,9 +150,6 @@ pub fn replay(build: &Build, script: &Script) -> anyhow::Result<Report> {
         .with_context(|| name.to_owned())?;
     let replay =
         Replay::new(Program::load(build)?, &script, DEFAULT_SEED).map_err(anyhow::Error::msg)?;
-    let summary = replay.unmet().map_or_else(
-        || format!("Replaying {name}."),
-        |it| format!("Replaying {name} as far as {it}."),
-    );
+    let summary = replay.unmet().map(|it| format!("The replay ends at {it}.")).unwrap_or_default();
     Ok(Report { summary, problems: Vec::new(), replay: Some(replay) })
 }

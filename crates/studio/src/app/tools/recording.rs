@@ -55,6 +55,7 @@ impl Form for SaveRecording {
         let path =
             format!("{FOLDER}/{}.play", folder_name(&self.name).ok_or("A test needs a name.")?);
         session.project.apply("Record a test", Changes::default().create(&path, script.into()))?;
+        session.live.debugger.iter_mut().for_each(|debugger| _ = debugger.take_recording());
         session.requests.push(Request::Show(Page::File(path)));
         Ok(())
     }
