@@ -99,7 +99,10 @@ impl Form for OutputForm {
         let is_entered = self.from.as_mut().is_some_and(|from| from.ui(ui, is_new));
         let is_entered = self.to.ui(ui, is_new && self.from.is_none()) || is_entered;
         if self.output == Output::Page {
-            ui.checkbox(&mut self.is_plain, "Switch off hints, rewinding and every other assist but autosave");
+            ui.checkbox(
+                &mut self.is_plain,
+                "Switch off hints, rewinding and every other assist but autosave",
+            );
         }
         ui.checkbox(&mut self.force, "Write over files that are in the way");
         is_entered
@@ -114,7 +117,8 @@ impl Form for OutputForm {
             from: from.unwrap_or_default(),
             to,
             root,
-            force: self.force, is_plain: self.is_plain,
+            force: self.force,
+            is_plain: self.is_plain,
         };
         session.start(Tool::Write(self.output), move |build, _| task.run(build))?;
         session.tools.forms.insert(self.output, Self { force: false, ..self.clone() });
@@ -165,10 +169,11 @@ impl Task {
             }
             Output::Translation => self.translate(build, from)?,
             Output::Page => {
-                let page =
-                    publish(&self.outputs("web"), to, || { let mut game = GameFiles::open(&self.root, None)?;
- game.forbidden = Assist::of_play().filter(|_| self.is_plain).collect();
- Ok(game) })?;
+                let page = publish(&self.outputs("web"), to, || {
+                    let mut game = GameFiles::open(&self.root, None)?;
+                    game.forbidden = Assist::of_play().filter(|_| self.is_plain).collect();
+                    Ok(game)
+                })?;
                 let warnings = page.problems.into_iter().map(Diagnostic::warning).collect();
                 (format!("Published {shown} ({} KB).", page.bytes.div_ceil(1000)), warnings)
             }
