@@ -301,6 +301,7 @@ fn the_picture_follows_the_size_of_the_window() {
     let session = Session::start();
     // The picture is rows 8 to 176 of 200: at 3.6 pixels a row, 28.8 to 633.6.
     eventually("the picture", || session.blue_pixels() == 960 * 604);
-    session.xdotool("windowsize 1200 600");
+    // The strip of buttons takes 22 rows at this size.
+    session.xdotool("windowsize 1200 622");
     eventually("the smaller picture", || session.blue_pixels() == 800 * 504);
 }

@@ -26,6 +26,8 @@ export class Chips {
   constructor(play: Play, replace: (line: string) => void, fallback: HTMLElement) {
     [this.#play, this.#replace, this.#fallback] = [play, replace, fallback];
     this.element = box("offers", this.#list, this.#more);
+    // The arrows reach every chip without it.
+    this.#more.tabIndex = -1;
     this.#list.onkeydown = (event) => this.#steer(event);
     new ResizeObserver(() => this.#count()).observe(this.element);
   }
@@ -71,7 +73,9 @@ export class Chips {
 
   #gameButtons(...kinds: GameButton["kind"][]): Child[] {
     return (this.#view?.buttons ?? []).map(({ text, key, kind, isHighlighted }, index) => {
-      if (!kinds.includes(kind)) return null;
+      // A touch screen always has a large Enter.
+      if (!kinds.includes(kind) || (TOUCH.matches && text === "Enter" && kind === "story"))
+        return null;
       const push = () => {
         this.#play.pushButton(index);
         if (this.#showsKeys) this.toggleKeys();

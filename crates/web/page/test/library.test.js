@@ -170,7 +170,7 @@ test("a game without its volume, a save and a project are each refused for what 
   const [broken, save] = [join(scratch, "broken"), join(scratch, "moat.save")];
   cpSync(probe("keys-walk"), broken, { recursive: true });
   rmSync(join(broken, "VOL.0"));
-  native("run", probe("keys-walk"), "--cycles", "5", "--save", save);
+  native("run", probe("keys-walk"), "--save", save);
   const page = await visit(await profile(t), SITE);
   for (const [path, cause] of /** @type {const} */ ([
     [broken, /cannot start.*VOL\.0/],

@@ -13,7 +13,7 @@ const SMALL_PHONE = { viewport: { width: 375, height: 553 }, hasTouch: true, isM
 /** A game with no parser: a quiz, and a key with a name in the menu. */
 const QUIZ = `
 if (!f200) {
-  set(f200); v10 = 1; status.line.on(); configure.screen(1, 22, 0); set.key(0, 64, c1);
+  set(f200); v10 = 1; configure.screen(1, 22, 0); status.line.on(); set.key(0, 64, c1);
   set.menu("Action"); set.menu.item("Do   <F6>", c1); submit.menu();
   display(10, 2, "Is it a or b?");
 }

@@ -210,7 +210,7 @@ for (const [width, height] of /** @type {const} */ ([
     for (const name of ["get", "bush", "Enter", "Enter"]) await tap(name);
     assert((await act.look(page)).score > 0);
 
-    for (const name of ["Keys", "F5", "Enter", "a", "1"]) await tap(name);
+    for (const name of ["Keys", "F5", "1.", "a", "1"]) await tap(name);
     assert.equal(await page.getByRole("textbox").inputValue(), "a1");
     await tap("Enter");
 
