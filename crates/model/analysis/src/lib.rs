@@ -3,11 +3,14 @@
 //! | Question | Ask |
 //! | --- | --- |
 //! | What does this statement do, and when? | [`Statement`], [`Analysis::conditions`] |
+//! | What must the player do for it, and where? | [`Analysis::requirements`], [`Analysis::ways`] |
 //! | What may this variable hold? | [`Statement::var`], [`Analysis::possible`] |
 //! | Who reads or writes this flag, variable or item? | [`Analysis::uses`] |
 //! | Which logics call which? | [`Analysis::calls`] |
 //! | Which rooms are there, what runs in each, and where does it lead? | [`Analysis::rooms`] |
 //! | What wins or loses points? | [`Analysis::points`] |
+//! | What does a room show as it is entered? | [`Analysis::arrival`] |
+//! | How does the player die? | [`Analysis::deaths`] |
 //! | Where may the game end? | [`Analysis::finales`] |
 //! | Where does it look for a key? | [`Analysis::key_tests`] |
 //! | What did the author leave in for testing? | [`Analysis::debug`] |
@@ -16,18 +19,22 @@
 //! The answers say what may happen, not what must. Each logic is read once by itself, and what takes
 //! all of them is worked out when first asked for, so an editor pays only for what changed.
 
+mod arrival;
 mod byte_set;
 mod calls;
 mod code;
+mod deaths;
 mod debug;
 mod effect;
 mod flow;
 mod keys;
 mod points;
+mod requirements;
 mod rooms;
 mod story;
 mod uses;
 mod value;
+mod ways;
 mod words;
 
 use std::sync::{Arc, OnceLock};
@@ -37,18 +44,22 @@ use daventry_formats::commands::Dialect;
 use daventry_formats::logic::Logic;
 use daventry_loader::Game;
 
+pub use arrival::{Arrival, Prop};
 pub use byte_set::ByteSet;
 pub use calls::Calls;
 pub use code::{Branch, Code, Condition, Form, Site, Statement};
 pub use daventry_formats::EGO;
+pub use deaths::{Death, Deaths};
 pub use debug::DebugCommands;
 pub use effect::{Arithmetic, Cell, Effect, Source, Target};
 pub use keys::KeyTest;
 pub use points::Points;
+pub use requirements::{Clause, Requirement};
 pub use rooms::{Cause, Edge, Exit, Room, Rooms};
 pub use story::Finale;
 pub use uses::Use;
 pub use value::{Possible, Unknown, Value};
+pub use ways::{Stage, Way};
 pub use words::{Entry, Mentions, NOUNS, PARTICLES, VERBS, Words, rank};
 
 pub struct Analysis {
@@ -69,6 +80,11 @@ struct Derived {
     uses: OnceLock<Vec<Vec<Use>>>,
     debug: OnceLock<DebugCommands>,
     rooms: OnceLock<Rooms>,
+    /// By [`Analysis::id`].
+    rooms_running: OnceLock<Vec<ByteSet>>,
+    /// By logic.
+    call_requirements: OnceLock<Vec<Vec<Clause>>>,
+    deaths: OnceLock<Deaths>,
 }
 
 impl Analysis {
@@ -148,6 +164,10 @@ impl Analysis {
 
     pub fn debug(&self) -> &DebugCommands {
         self.derived.debug.get_or_init(|| DebugCommands::of(self))
+    }
+
+    pub fn deaths(&self) -> &Deaths {
+        self.derived.deaths.get_or_init(|| Deaths::of(self))
     }
 
     pub fn rooms(&self) -> &Rooms {

@@ -1,8 +1,7 @@
 //! The shape of a game as a whole: which cells last only for a room, and where it may end.
 
 use daventry_formats::Flag;
-use daventry_formats::commands::{Action, Operand};
-use daventry_loader::Game;
+use daventry_formats::commands::Action;
 
 use crate::{Analysis, ByteSet, Cell, Room, Site, Source, Statement, Value};
 
@@ -92,21 +91,13 @@ impl Analysis {
 
     /// Closing words, and the start of each room that leads nowhere and does not speak of death.
     /// The code alone does not tell which of them come late enough in the game to be its ending.
-    pub fn finales(&self, game: &Game) -> Vec<Finale> {
-        let text_of = |statement: &Statement| {
-            let number =
-                statement.named(Operand::Message).filter(|_| statement.shows_text())?.only()?;
-            let text =
-                game.code_page.decode(game.logic(statement.site.logic).ok()?.message(number)?);
-            Some(text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "))
-        };
-        let says = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+    pub fn finales(&self) -> Vec<Finale> {
         let mut found = Vec::new();
         for statement in self.statements().filter(|it| !self.debug().covers(it.site)) {
-            let Some(text) = text_of(statement) else { continue };
+            let Some(text) = self.text_of(statement) else { continue };
             let sentences = || text.split(['.', '!', '"', '*', '-', '~']).map(str::trim);
-            let is_sure = sentences().any(|it| it == "the end") || says(&text, &CLOSING_WORDS);
-            if (is_sure || says(&text, &PRAISE)) && !says(&text, &DEATH_WORDS) {
+            let is_sure = sentences().any(|it| it == "the end") || speaks_of(&text, &CLOSING_WORDS);
+            if (is_sure || speaks_of(&text, &PRAISE)) && !speaks_of(&text, &DEATH_WORDS) {
                 // "You win" is also said of a bet.
                 let is_last =
                     self.rooms().get(statement.site.logic).is_some_and(|it| self.is_final(it));
@@ -120,7 +111,7 @@ impl Analysis {
             let statements = self.statements_of(room.number);
             let is_death = statements.iter().any(|it| {
                 it.is(Action::RestoreGame)
-                    || text_of(it).is_some_and(|text| says(&text, &DEATH_WORDS))
+                    || self.text_of(it).is_some_and(|text| speaks_of(&text, &DEATH_WORDS))
             });
             if !is_death && found.iter().all(|it| it.site.logic != room.number) {
                 let first =
@@ -131,8 +122,16 @@ impl Analysis {
         found
     }
 
+    /// The message that a statement shows, in lower case and on one line, for finding English in it.
+    pub(crate) fn text_of(&self, statement: &Statement) -> Option<String> {
+        let index = usize::from(statement.message()?).checked_sub(1)?;
+        let text = self.code(statement.site.logic)?.messages.get(index)?.as_ref()?;
+        let text = String::from_utf8_lossy(text).to_lowercase();
+        Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
     /// Whether a room's own code leads on to no room but the game's first.
-    fn is_final(&self, room: &Room) -> bool {
+    pub(crate) fn is_final(&self, room: &Room) -> bool {
         let leaves = |site: &Site| room.own.contains(site.logic) && self[*site].is(Action::NewRoom);
         let stays = |site: &Site| {
             let to = room.operand(&self[*site], 0).only();
@@ -141,4 +140,8 @@ impl Analysis {
         room.live.iter().filter(|site| leaves(site)).all(stays)
             && room.exits.iter().all(|it| it.is_common || stays(&it.site))
     }
+}
+
+pub(crate) fn speaks_of(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
 }

@@ -1,6 +1,11 @@
 //! Who reads and who writes each flag, variable and item.
 
-use crate::{Analysis, ByteSet, Cell, Effect, Site, Statement, Target};
+use std::collections::BTreeMap;
+
+use daventry_formats::commands::Action;
+use daventry_formats::inventory::CARRIED;
+
+use crate::{Analysis, ByteSet, Cell, Effect, Site, Statement, Target, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Use {
@@ -33,6 +38,31 @@ impl Analysis {
 
     pub fn writers(&self, cell: Cell) -> impl Iterator<Item = (&Statement, Effect)> {
         self.uses(cell).iter().filter_map(|it| Some((&self[it.site], it.effect?)))
+    }
+
+    /// The numbers that a variable is given by name, if it is given nothing else that way. Unlike
+    /// [`Self::possible`], this takes no stray pointer to reach it.
+    pub(crate) fn constants(&self, var: u8) -> Value {
+        let named = self.writers(Cell::Var(var)).filter(|it| it.1.cell().is_some());
+        let stored = named.map(|(statement, effect)| statement.stored(effect).known());
+        Value::among(stored.collect::<Option<ByteSet>>().unwrap_or_default())
+    }
+
+    /// The flags that stand for having got an item, since only the statements that give it set them.
+    pub fn item_flags(&self) -> BTreeMap<Cell, u8> {
+        let mut flags = BTreeMap::new();
+        for item in 0..=u8::MAX {
+            let giving = self.setters(Cell::Item(item), ByteSet::one(CARRIED), ByteSet::ALL);
+            let statements = Vec::from_iter(giving.into_iter().flat_map(|site| self.block(site)));
+            let set = statements.iter().filter(|it| it.is(Action::Set));
+            for flag in set.flat_map(|it| it.effects()).filter_map(|effect| effect.cell()) {
+                let setters = self.setters(flag, ByteSet::above(0), ByteSet::ALL);
+                if setters.iter().all(|&site| statements.iter().any(|it| it.site == site)) {
+                    flags.insert(flag, item);
+                }
+            }
+        }
+        flags
     }
 
     /// Whether some `if` looks at a cell. A change of any other decides nothing by itself.

@@ -1,6 +1,7 @@
 //! Small games, and what the analysis makes of them.
 
-use daventry_analysis::{Analysis, ByteSet, Cell, Edge, Statement, Words};
+use daventry_analysis::{Analysis, ByteSet, Cell, Edge, Prop, Requirement, Statement, Words};
+use daventry_formats::Area;
 use daventry_formats::commands::Action;
 use daventry_formats::logic::Logic;
 use daventry_formats::words::Group;
@@ -182,6 +183,107 @@ fn a_group_is_named_by_the_source_or_the_text_and_not_by_a_pronoun() {
 }
 
 #[test]
+fn a_logic_that_a_variable_names_is_no_room_though_a_pointer_may_reach_the_variable() {
+    let model = analyse(&[
+        (1, "get.posn(o0, v50, v51); *v50 = v51; if (isset(f40)) { v60 = 5; } new.room(2);"),
+        (2, "call.v(v60);"),
+        (5, "draw.pic(v0);"),
+    ]);
+    assert!(!model.rooms().numbers().contains(5));
+    assert!(model.rooms().by_number[&2].own.contains(5));
+}
+
+#[test]
+fn a_key_that_ends_the_title_is_an_exit_of_the_title_alone() {
+    let main = format!("if (isset(f42) && have.key()) {{ new.room(3); }} {MAIN}");
+    let model = analyse(&[(0, &main), (1, "set(f42);")]);
+    let own =
+        |room| Vec::from_iter(model.own_exits(&model.rooms().by_number[&room]).map(|it| it.to));
+    assert_eq!((own(1), own(2)), (vec![3], vec![]));
+}
+
+#[test]
+fn guards_are_read_as_places_distances_and_chances() {
+    let room = r#"
+        if (said("look")) { return(); }
+        get.posn(o0, v40, v41); distance(o2, o0, v42); random(1, 10, v43);
+        if (v40 > 20 && v40 < 50 && posn(o0, 0, 100, 159, 120) && v42 < 15 && v43 > 7) {
+            if (isset(f50) || v0 == 2) { return(); }
+            pause();
+        }"#;
+    let model = analyse(&[(1, room)]);
+    let clauses = model.requirements(first(&model, Action::Pause).site);
+    let area = Area { left: 21, top: 100, right: 49, bottom: 120 };
+    let expected = [
+        Requirement::Holds { cell: Cell::Flag(50), values: ByteSet::one(0) },
+        Requirement::Place { object: 0, area, is_inside: true },
+        Requirement::Distance { objects: [0, 2], values: ByteSet::below(15) },
+        Requirement::Chance { passing: 3, of: 10 },
+    ];
+    assert_eq!(Vec::from_iter(clauses.into_iter().flat_map(|it| it.any_of)), expected);
+}
+
+#[test]
+fn a_way_goes_back_through_a_movement_and_a_timer_to_the_phrase() {
+    let room = r#"
+        if (said("open", "door") && isset(f60)) { end.of.loop(o1, f50); }
+        if (isset(f50)) { v40 = 30; }
+        if (v40 > 0) { v40--; }
+        if (v40 == 1) { pause(); }"#;
+    let model = analyse(&[(1, room)]);
+    let ways = model.ways(first(&model, Action::Pause).site, ByteSet::one(1));
+    let [way] = &ways[..] else { panic!("{ways:?}") };
+    let expected = [
+        Requirement::Said([Group(2), Group(3)].into()),
+        Requirement::Holds { cell: Cell::Flag(60), values: ByteSet::above(0) },
+    ];
+    assert_eq!(Vec::from_iter(way.clauses().flat_map(|it| it.any_of.clone())), expected);
+    assert_eq!(way.stages.len(), 3);
+}
+
+#[test]
+fn deaths_are_what_sets_the_state_that_logic_0_mourns_or_leads_to_a_room_for_dying() {
+    let main = format!(
+        r#"{MAIN} if (isset(f70)) {{ v70 = 9; }}
+        if (v70 == 9) {{ print("You can only restore or restart."); }}
+        if (said("look")) {{ print("F7 is to restore, and F9 to restart."); }}"#
+    );
+    let model = analyse(&[
+        (0, &main),
+        (
+            1,
+            r#"if (said("open")) { set(f70); } if (v2 == 1) { new.room(3); } if (v2 == 2) { new.room(4); }"#,
+        ),
+        (2, "if (isset(f3)) { set(f70); }"),
+        (3, r#"print("You are dead.");"#),
+        (4, r#"print("The end.");"#),
+    ]);
+    let deaths =
+        model.deaths().all.iter().map(|it| (it.site.logic, model[it.site].action().unwrap().0));
+    assert_eq!(Vec::from_iter(deaths), [(1, Action::Set), (1, Action::NewRoom), (2, Action::Set)]);
+    assert_eq!(model.deaths().rooms, ByteSet::one(3));
+}
+
+#[test]
+fn a_room_is_furnished_as_on_a_first_visit() {
+    let room = "
+        if (isset(f5)) {
+            draw.pic(v0);
+            v40 = 30;
+            add.to.pic.v(v0, v50, v50, v40, v40, v50, v50);
+            if (isset(f40)) { add.to.pic(2, 0, 0, 9, 9, 0, 4); } else { set.view(o1, 7); position(o1, 5, 6); draw(o1); }
+            set.view(o0, 3);
+        }
+        if (isset(f0)) { set.view(o0, 4); }";
+    let game = game(&[(1, room)]);
+    let model = Analysis::of(&game);
+    let arrival = model.arrival(&game, &model.rooms().by_number[&1]);
+    assert_eq!(arrival.scenery, [(Prop { view: 1, x: 30, y: 30, ..Prop::default() }, 0)]);
+    assert_eq!(arrival.objects, [(1, Prop { view: 7, x: 5, y: 6, ..Prop::default() })].into());
+    assert_eq!((arrival.picture, arrival.ego_view), (Some(1), Some(3)));
+}
+
+#[test]
 fn any_bytes_can_be_analysed() {
     let mut model = analyse(&[]);
     let mut state = 1_u32;
@@ -207,6 +309,7 @@ fn any_bytes_can_be_analysed() {
             let dominators = Vec::from_iter(code.dominators(statement).map(|it| it.site));
             assert!(code.branches_to(statement).all(|branch| dominators.contains(&branch.site)));
         }
+        assert!(model.points().iter().all(|it| !model.ways(it.site, ByteSet::ALL).is_empty()));
         assert!(model.points().iter().all(|it| model[it.site].is_live) && room.own.contains(1));
     }
 }

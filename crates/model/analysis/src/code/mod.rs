@@ -28,6 +28,8 @@ pub struct Code {
     pub(crate) loop_heads: Vec<bool>,
     /// For each statement, the last one that runs on every way to it.
     dominators: Vec<Option<u16>>,
+    /// From number 1.
+    pub(crate) messages: Vec<Option<Vec<u8>>>,
 }
 
 impl Code {
@@ -76,7 +78,9 @@ impl Code {
         add(bytes.len(), Form::Action(Action::Return, Operands::default()), end);
 
         let (order, loop_heads, dominators) = Default::default();
-        let mut code = Self { number, statements, indexes, order, loop_heads, dominators };
+        let messages = logic.messages.clone();
+        let mut code =
+            Self { number, statements, indexes, order, loop_heads, dominators, messages };
         code.find_guards();
         let mut values = Values(vec![None; code.statements.len()]);
         flow::run(&code, State::default(), &mut values);

@@ -235,6 +235,11 @@ impl Statement {
         [Print, PrintAt, Display, ShowObj].into_iter().any(|action| self.is(action))
     }
 
+    /// The number of the message that it shows, if that is always the same.
+    pub fn message(&self) -> Option<u8> {
+        self.named(Operand::Message).filter(|_| self.shows_text())?.only()
+    }
+
     /// The indexes of the statements that may run next in its logic.
     pub(crate) fn successors(&self) -> [Option<u16>; 2] {
         match self.form {

@@ -28,12 +28,16 @@ impl Edge {
         ["north", "east", "south", "west"][self as usize]
     }
 
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
     pub fn step(self) -> (i32, i32) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
     /// The edge that ego is at if a test comes out this way. Many rooms test a strip in place of v2.
-    fn tested_by(condition: &Condition, holds: bool) -> Option<Self> {
+    pub(crate) fn tested_by(condition: &Condition, holds: bool) -> Option<Self> {
         if let Some((cell, values)) = condition.requirement(Value::stored_in) {
             let number = if holds { values } else { !values }.only()?;
             let edge = Self::ALL.get(usize::from(number).checked_sub(1)?);

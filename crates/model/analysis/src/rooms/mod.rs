@@ -248,8 +248,11 @@ impl Visitor for Trace<'_> {
         let value = call.operand(0, |var| state.var(var));
         let mut callees = value.candidates();
         // Logic 0 may call whichever logic an earlier room left in a variable.
-        if let Some(Unknown::Stored(_)) = value.unknown {
+        if let Some(Unknown::Stored(var)) = value.unknown {
             callees |= Value::among(self.analysis.possible(value).numbers).candidates();
+            if callees.is_empty() {
+                callees = self.analysis.constants(var).candidates();
+            }
         }
         callees.remove(0);
         self.room.calls.extend(callees.iter().map(|logic| (logic, call.site)));

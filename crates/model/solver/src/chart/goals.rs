@@ -65,7 +65,7 @@ impl Builder {
 
     /// Gives those of the statements that look like an ending which lie deep enough in the game.
     pub fn find_endings(&mut self, start: &Machine) -> Vec<Finale> {
-        let mut finales = self.analysis.finales(start.game());
+        let mut finales = self.analysis.finales();
         let ids = Vec::from_iter(finales.iter().map(|it| self.statement(it.site)));
         self.seal();
         let fresh = Machine::new(Arc::clone(start.cartridge()), 0);

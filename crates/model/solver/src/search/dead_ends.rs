@@ -77,14 +77,14 @@ impl Judge {
         self.dead_ends.values().map(|found| (found, is_known && found.is_proved)).collect()
     }
 
-    fn chart(&mut self, machine: &Machine) -> &Chart {
+    fn chart(&mut self) -> &Chart {
         let builder = self.builder.get_or_insert_with(|| {
             let mut builder = Builder::new(&self.analysis, Mode::Proving);
             if let Some((cell, value)) = self.named {
                 builder.add_named_ending(cell, value);
             } else {
                 // An ending that comes too early to be played for is an ending all the same.
-                let mut finales = self.analysis.finales(machine.game());
+                let mut finales = self.analysis.finales();
                 finales.retain(|finale| finale.is_sure || self.finales.contains(finale));
                 builder.add_endings(&finales);
             }
@@ -162,7 +162,7 @@ impl Search {
         if !is_new {
             return;
         }
-        let chart = self.judge.chart(&node.machine);
+        let chart = self.judge.chart();
         self.cost.work += 10 * chart.vertices.len() as u64;
         let missing = missing(chart, &self.stage.root.machine, &node.machine);
         let culprit = self.losing_statement(node, &missing);
@@ -294,7 +294,7 @@ impl Search {
 
     /// Whether an ending is in reach, if some flags may also come to be set.
     pub fn may_win(&mut self, machine: &Machine, flags: &[Cell]) -> bool {
-        let chart = self.judge.chart(machine);
+        let chart = self.judge.chart();
         self.cost.work += 5 * chart.vertices.len() as u64;
         let mut state = chart.state_of(machine);
         let later = chart.state(|cell| if flags.contains(&cell) { 1 } else { read(cell, machine) });

@@ -1,0 +1,190 @@
+//! What a room sets up as it is entered with nothing yet done: its picture, scenery and objects.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use daventry_formats::commands::{Action, Operands};
+use daventry_formats::{Flag, Var};
+use daventry_loader::Game;
+
+use crate::{Analysis, Cell, Condition, EGO, Form, Room, Statement, Value};
+
+/// A logic that waits in a loop is left after this many statements.
+const MOST_STEPS: usize = 20_000;
+const DEEPEST_CALL: usize = 8;
+/// What the interpreter tells a game that runs on a PC with EGA.
+const MACHINE: [(Var, u8); 2] = [(Var::MONITOR, 3), (Var::FREE_MEMORY, 255)];
+
+/// A cel in the picture.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Prop {
+    pub view: u8,
+    pub loop_number: u8,
+    pub cel: u8,
+    /// The left end of the baseline.
+    pub x: u8,
+    pub y: u8,
+    /// With 0, that of its row.
+    pub priority: u8,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Arrival {
+    pub picture: Option<u8>,
+    pub overlay: Option<u8>,
+    /// Each `add.to.pic`, with the control value of its base.
+    pub scenery: Vec<(Prop, u8)>,
+    /// Those that are drawn, by number. Ego is not among them.
+    pub objects: BTreeMap<u8, Prop>,
+    pub ego_view: Option<u8>,
+    pub ego_at: Option<(u8, u8)>,
+}
+
+impl Analysis {
+    /// Follows the game's opening and then the room's first cycle, as if it were entered from the
+    /// first room that leads to it. Nothing is typed, and chance gives its middle number.
+    pub fn arrival(&self, game: &Game, room: &Room) -> Arrival {
+        let mut walk = Walk::new(self, game);
+        walk.cycle(0, 0);
+        let leads_here = |it: &&Room| {
+            it.number != room.number
+                && it.exits.iter().any(|it| it.to == room.number && !it.is_common)
+        };
+        walk.cycle(room.number, self.rooms().all().find(leads_here).map_or(0, |it| it.number));
+        let Walk { mut found, objects, drawn, .. } = walk;
+        found.objects = objects;
+        found.objects.retain(|number, _| *number != EGO && drawn.contains(number));
+        found
+    }
+
+    /// Whether no command in a room moves an object, once it has its place.
+    pub fn stays_put(&self, room: &Room, object: u8) -> bool {
+        use Action::{FollowEgo, MoveObj, Position, Reposition, RepositionTo, SetDir, Wander};
+        let own = room.live.iter().filter(|site| !self.rooms().is_common(**site));
+        let commands = own.filter_map(|&site| self[site].action());
+        let commands = commands.filter(|(_, operands)| operands[0] == object);
+        let moves = commands.map(|(action, _)| match action.plain_form() {
+            MoveObj | FollowEgo | Wander | SetDir | Reposition | RepositionTo => 2,
+            Position => 1,
+            _ => 0,
+        });
+        moves.sum::<usize>() <= 1
+    }
+}
+
+struct Walk<'a> {
+    analysis: &'a Analysis,
+    /// By [`Cell::index`].
+    memory: [u8; Cell::COUNT],
+    objects: BTreeMap<u8, Prop>,
+    drawn: Vec<u8>,
+    found: Arrival,
+    steps: usize,
+}
+
+impl<'a> Walk<'a> {
+    fn new(analysis: &'a Analysis, game: &Game) -> Self {
+        let mut memory = [0; Cell::COUNT];
+        for (number, item) in (0..=u8::MAX).zip(&game.inventory.items) {
+            memory[Cell::Item(number).index()] = item.room;
+        }
+        MACHINE.iter().for_each(|&(var, value)| memory[Cell::Var(var.0).index()] = value);
+        let (objects, drawn, found) = Default::default();
+        Self { analysis, memory, objects, drawn, found, steps: 0 }
+    }
+
+    fn cycle(&mut self, room: u8, previous: u8) {
+        let ego_view = self.found.ego_view;
+        self.found = Arrival { ego_view, ..Arrival::default() };
+        (self.objects, self.drawn, self.steps) = Default::default();
+        for (cell, value) in [
+            (Cell::ROOM, room),
+            (Cell::Var(Var::PREVIOUS_ROOM.0), previous),
+            (Cell::Var(Var::EGO_VIEW.0), ego_view.unwrap_or(0)),
+            (Cell::Flag(Flag::NEW_ROOM.0), 1),
+        ] {
+            self.memory[cell.index()] = value;
+        }
+        _ = self.run(0, 0);
+    }
+
+    /// Breaks where the cycle ends.
+    fn run(&mut self, logic: u8, depth: usize) -> ControlFlow<()> {
+        let Some(code) = self.analysis.code(logic).filter(|_| depth < DEEPEST_CALL) else {
+            return ControlFlow::Continue(());
+        };
+        let mut at = 0;
+        while self.steps < MOST_STEPS {
+            self.steps += 1;
+            let statement = &code[at];
+            at = statement.next;
+            match &statement.form {
+                Form::If { clauses, otherwise } => {
+                    if !clauses.iter().all(|clause| clause.iter().any(|it| self.holds(it))) {
+                        at = *otherwise;
+                    }
+                }
+                Form::Goto => {}
+                Form::Damaged(_) | Form::Action(Action::Return, _) => {
+                    return ControlFlow::Continue(());
+                }
+                Form::Action(Action::NewRoom | Action::NewRoomV, _) => break,
+                Form::Action(Action::Call | Action::CallV, _) => {
+                    self.run(self.numbers(statement)[0], depth + 1)?;
+                }
+                Form::Action(action, operands) => self.act(statement, *action, *operands),
+            }
+        }
+        ControlFlow::Break(())
+    }
+
+    fn var(&self, var: u8) -> Value {
+        Value::exactly(self.memory[Cell::Var(var).index()])
+    }
+
+    fn holds(&self, condition: &Condition) -> bool {
+        match condition.requirement(|var| self.var(var)) {
+            Some((cell, values)) => values.contains(self.memory[cell.index()]),
+            None => condition.negated,
+        }
+    }
+
+    fn numbers(&self, statement: &Statement) -> Operands {
+        std::array::from_fn(|at| statement.operand(at, |var| self.var(var)).only().unwrap_or(0))
+    }
+
+    fn act(&mut self, statement: &Statement, action: Action, operands: Operands) {
+        let [a, b, c, x, y, priority, base] = self.numbers(statement);
+        for effect in statement.effects() {
+            let read = |cell: Cell| self.memory[cell.index()];
+            let guess = (action == Action::Random).then(|| operands[0].midpoint(operands[1]));
+            if let Some(value) = effect.result(read).or(guess) {
+                self.memory[effect.target.resolve(read).index()] = value;
+            }
+        }
+        match action.plain_form() {
+            Action::DrawPic => {
+                (self.found.picture, self.found.overlay) = (Some(a), None);
+                self.found.scenery.clear();
+            }
+            Action::OverlayPic => self.found.overlay = Some(a),
+            Action::AddToPic => {
+                let prop = Prop { view: a, loop_number: b, cel: c, x, y, priority: priority & 15 };
+                self.found.scenery.push((prop, base));
+            }
+            Action::SetView if a == EGO => self.found.ego_view = Some(b),
+            Action::Position if a == EGO => self.found.ego_at = Some((b, c)),
+            Action::SetView => self.objects.entry(a).or_default().view = b,
+            Action::SetLoop => self.objects.entry(a).or_default().loop_number = b,
+            Action::SetCel => self.objects.entry(a).or_default().cel = b,
+            Action::SetPriority => self.objects.entry(a).or_default().priority = b & 15,
+            Action::Position | Action::RepositionTo => {
+                let object = self.objects.entry(a).or_default();
+                (object.x, object.y) = (b, c);
+            }
+            Action::Draw => self.drawn.push(a),
+            Action::Erase => self.drawn.retain(|&object| object != a),
+            _ => {}
+        }
+    }
+}
