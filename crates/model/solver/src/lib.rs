@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `code` | The analysis as a table, with what each statement means to the search |
 //! | `chart` | What each goal needs, planned backward through the guards in the code |
+//! | `puzzles` | The chart as a few steps, for a person to read |
 //! | `forecast` | What the logics would answer to now, and where ego must stand for it |
 //! | `offers` | The moves that follow from that |
 //! | `play` | Making a move on the real machine, and writing down its script |
@@ -19,6 +20,7 @@ mod findings;
 mod forecast;
 mod offers;
 mod play;
+mod puzzles;
 mod report;
 mod search;
 mod shorten;
@@ -30,6 +32,7 @@ use daventry_engine::Machine;
 
 pub use advice::{PointsLeft, Way};
 pub use findings::{Coverage, DeadEnd, Findings, Location, Lost, Script};
+pub use puzzles::{Gain, Need, Puzzle, Puzzles};
 pub use report::Naming;
 use search::Search;
 use shorten::Editor;

@@ -73,6 +73,14 @@ impl Estimate {
         self.0[id as usize].cost
     }
 
+    /// The inputs that the cheapest plan for a vertex uses.
+    pub fn supports(&self, chart: &Chart, id: Id) -> Vec<Id> {
+        match chart.vertex(id) {
+            vertex if vertex.needs_all => vertex.inputs.clone(),
+            _ => vec![self.0[id as usize].support],
+        }
+    }
+
     /// The vertices of the cheapest plan for one, each before those that it needs.
     pub fn plan(&self, chart: &Chart, goal: Id) -> Vec<Id> {
         let (mut plan, mut seen, mut pending) = (Vec::new(), Bits::default(), vec![goal]);
