@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use daventry_engine::Cartridge;
 use daventry_host::OutputFolder;
-use daventry_inspect::atlas::Atlas;
-use daventry_loader::Game;
+use daventry_inspect::atlas::{Atlas, Background};
 use daventry_player::DEFAULT_SEED;
 use daventry_solver::{Findings, Progress};
 use daventry_tasks::{Sources, USUAL_CYCLES};
@@ -57,7 +56,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let findings = play(&cartridge, &sources, args)?;
 
-    write_report(&folder, cartridge.game(), &findings, &sources)?;
+    write_report(&folder, &cartridge, &findings, &sources)?;
     folder.remove_stale(&earlier);
     folder.finish()?;
     if args.json {
@@ -112,16 +111,17 @@ fn earlier_files(folder: &OutputFolder<'_>) -> Vec<String> {
 
 fn write_report(
     folder: &OutputFolder<'_>,
-    game: &Game,
+    cartridge: &Arc<Cartridge>,
     findings: &Findings,
     sources: &Sources,
 ) -> anyhow::Result<()> {
-    let mut report = findings.to_json(sources);
+    let report = findings.to_json(sources);
     folder.write(JSON, format!("{report:#}\n").as_bytes())?;
     for script in findings.scripts() {
         folder.write(&script.path, script.text.as_bytes())?;
     }
     folder.write(TEXT, findings.to_text(sources).as_bytes())?;
-    report["best"]["text"] = findings.best.text.as_str().into();
-    Ok(folder.write(PAGE, Atlas::explored(game, report).html.as_bytes())?)
+    let background =
+        Background { naming: sources, ending: sources.ending()?, findings: Some(findings) };
+    Ok(folder.write(PAGE, Atlas::of(cartridge, background).to_html().as_bytes())?)
 }

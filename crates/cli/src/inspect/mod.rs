@@ -9,6 +9,7 @@ use anyhow::Context;
 use daventry_formats::CodePage;
 use daventry_graphics::Palette;
 use daventry_loader::Game;
+use daventry_workspace::Build;
 
 use crate::Status;
 use crate::game::GameArgs;
@@ -23,7 +24,7 @@ pub enum Command {
     Export(export::Args),
     /// Show a room's visual and priority screens, and what they mean for a sprite
     Depth(depth::Args),
-    /// Write the whole game as one page to browse: map, rooms, words, views, sounds and items
+    /// Write the whole game as one page to browse: map, puzzle chart, points, rooms, items and code
     Atlas(atlas::Args),
 }
 
@@ -48,9 +49,13 @@ struct TextArgs {
 
 impl TextArgs {
     fn open(&self) -> anyhow::Result<Game> {
-        let mut game = self.game.open()?;
+        Ok(self.open_with_sources()?.0)
+    }
+
+    fn open_with_sources(&self) -> anyhow::Result<(Game, Option<Build>)> {
+        let (mut game, build) = self.game.edition.open_with_sources(&self.game.path)?;
         game.code_page = self.code_page.unwrap_or(game.code_page);
-        Ok(game)
+        Ok((game, build))
     }
 }
 

@@ -216,6 +216,18 @@ fn nothing_in_a_game_becomes_markup_in_its_atlas() {
 }
 
 #[test]
+fn the_puzzle_chart_is_written_in_the_form_that_its_name_says() {
+    let scratch = garden();
+    for _ in 0..2 {
+        scratch.ok("atlas game --chart chart.svg --chart chart.dot");
+    }
+    assert!(scratch.read("chart.svg").starts_with("<svg "));
+    assert!(scratch.read("chart.dot").contains("get key"));
+    scratch.attempt("atlas game -o atlas.html --chart chart.png").complains(1, ".svg, .dot or .gv");
+    assert!(!scratch.path("atlas.html").exists());
+}
+
+#[test]
 fn the_device_changes_a_sounds_samples_but_not_its_notes() {
     let scratch = garden();
     let [tandy, speaker] = ["tandy", "speaker"].map(|device| {

@@ -10,6 +10,11 @@ export function thumbnail(scene) {
     : make("span", { class: "thumbnail blank" }, "no picture");
 }
 
+/** @param {Scene} scene */
+export function sceneName({ pictures }) {
+  return `Picture ${pictures.at(-1)}`;
+}
+
 /** @param {Room} room */
 export function firstScene(room) {
   return game.scenes[room.scenes[0] ?? -1];
@@ -33,15 +38,16 @@ export function roomCard(number, note = null) {
 /**
  * To the room, if the logic is one.
  * @param {number} number
+ * @param {string} spot On its page: a phrase's line, or `m` and a message's number.
  */
-export function logicLink(number) {
+export function logicLink(number, spot = "") {
   const kind = rooms.has(number) ? "room" : "logic";
-  return make("a", { href: `#${kind}/${number}` }, `${kind}\u00a0${number}`);
+  return make("a", { href: `#${kind}/${number}${spot && `/${spot}`}` }, `${kind}\u00a0${number}`);
 }
 
 /** @param {number[]} numbers */
 export function logicLinks(numbers) {
-  return separated(numbers.map(logicLink));
+  return separated(numbers.map((number) => logicLink(number)));
 }
 
 /**

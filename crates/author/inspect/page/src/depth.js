@@ -8,7 +8,8 @@ export const EGA = "000 00a 0a0 0aa a00 a0a a50 aaa 555 55f 5f5 5ff f55 f5f ff5 
   .split(" ")
   .map((digits) => `#${digits}`);
 const CONTROLS = ["wall", "conditional wall", "signal", "water"];
-const [WALL, CONDITIONAL_WALL, SIGNAL, WATER] = [0, 1, 2, 3];
+const [WALL, CONDITIONAL_WALL, WATER] = [0, 1, 3];
+export const SIGNAL = 2;
 const TOP_PRIORITY = 15;
 
 /** @param {number} value */

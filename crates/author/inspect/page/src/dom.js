@@ -30,10 +30,12 @@ export function make(tag, attributes = {}, ...children) {
 /**
  * @param {keyof SVGElementTagNameMap} tag
  * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
  */
-export function makeShape(tag, attributes) {
+export function makeShape(tag, attributes, ...children) {
   const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+  shape.append(...nodes(children));
   return shape;
 }
 
@@ -138,7 +140,13 @@ export function marked(text, query) {
  * @param {(query: string) => void} search Called now, and on each change, in lower case.
  */
 export function searchBox(label, text, search) {
-  const attributes = { type: "search", placeholder: label, "aria-label": label, value: text };
+  const attributes = {
+    type: "search",
+    autocomplete: "off",
+    placeholder: label,
+    "aria-label": label,
+    value: text,
+  };
   const input = make("input", { ...attributes, autocapitalize: "off", spellcheck: "false" });
   const run = () => search(input.value.trim().toLowerCase());
   input.addEventListener("input", run);
@@ -149,7 +157,7 @@ export function searchBox(label, text, search) {
 /**
  * Fills a list, a part at a time.
  * @template Row
- * @param {Element} list
+ * @param {HTMLElement} list
  * @param {Row[]} rows
  * @param {(row: Row) => Child} render
  */
@@ -157,6 +165,7 @@ export function showRows(list, rows, render) {
   /** @param {number} start */
   const add = (start) => {
     const end = start + ROWS_AT_ONCE;
+    list.dataset.more = String(start / ROWS_AT_ONCE);
     list.append(...nodes(rows.slice(start, end).map(render)));
     if (end >= rows.length) return;
     const more = button(`Show more (${rows.length - end} left)`, () => {

@@ -7,7 +7,7 @@ import { game } from "./game.js";
 const report = game.exploration;
 
 /** @param {number} number */
-function wayInto(number) {
+export function wayInto(number) {
   return report?.rooms.find(({ room }) => room === number)?.script;
 }
 
@@ -17,7 +17,7 @@ export function isMissed(room) {
 }
 
 /** @param {string} path */
-function scriptLink(path) {
+export function scriptLink(path) {
   return make("a", { href: path }, make("code", {}, path));
 }
 
@@ -64,6 +64,11 @@ function faultRow({ message, script, certain }) {
   return make("p", {}, make("span", { class: "fault" }, message), doubt, scriptLink(script));
 }
 
+/** @param {number[]} numbers Indexes into the report's list. */
+export function deadEndRows(numbers) {
+  return numbers.flatMap((number) => report?.dead_ends[number] ?? []).map(faultRow);
+}
+
 /**
  * @param {string} title
  * @param {string[]} lines
@@ -98,6 +103,7 @@ export function roomFindings(number) {
   const hasMissed = script && coverage && coverage.unrun.length > 0;
   return section("Explored", "rows", [
     make("p", {}, script ? ["Reached by ", scriptLink(script)] : "Not reached"),
+    script && make("p", {}, make("a", { href: `#way/${number}` }, "Play from here: show the way")),
     hasMissed && folded("What was never reached here", () => missedRows(coverage)),
   ]);
 }
@@ -145,6 +151,8 @@ export function findingsPage() {
     ),
     section("Dead ends", "rows", [
       ...orNone(report.dead_ends),
+      report.dead_ends.length > 0 &&
+        aside(make("a", { href: "#puzzles" }, "The puzzle chart"), " marks them."),
       allowed > 0 && aside(`Comments allow ${count(allowed, "dead end")}, not listed here.`),
     ]),
     section("Faults", "rows", orNone(faults)),

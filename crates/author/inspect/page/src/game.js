@@ -56,3 +56,9 @@ export function description(room) {
     ?.replies[0];
   return reply === undefined ? "" : fullMessage(room.number, reply);
 }
+
+/** @param {number} number */
+export function itemName(number) {
+  const name = game.items[number]?.name.trim() ?? "";
+  return ["", "?"].includes(name) ? `Item ${number}` : name;
+}

@@ -1,20 +1,35 @@
 // The map of rooms.
 
 import { firstScene, thumbnail } from "./cards.js";
-import { aside, button, clamp, count, make, searchBox } from "./dom.js";
+import { aside, count, make, searchBox } from "./dom.js";
 import { isMissed } from "./findings.js";
 import { description, game, logics, rooms } from "./game.js";
 import { GRID, centreOf, drawLinks } from "./links.js";
+import { answersTo } from "./phrases.js";
+import { Viewport, key } from "./viewport.js";
 import { ARROWS } from "./walker.js";
 
-const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.08, 2, 1.3];
 /** The map opens whole, unless that would make its rooms smaller than this. */
 const LEAST_OPENING_ZOOM = 0.55;
 
-/** The map comes back as it was left, at the room that was last seen. */
-export const bookmark = { room: game.firstRoom ?? game.rooms[0]?.number, zoom: 0 };
+/** The first room of the largest region, where a game's first room is only its title. */
+function openingRoom() {
+  const [region] = game.regions;
+  const isInside = (/** @type {Room} */ { column, row }) =>
+    column < region.size[0] && row < region.size[1];
+  const reached = new Set([game.firstRoom ?? game.rooms[0]?.number]);
+  for (const number of reached) {
+    const room = rooms.get(number);
+    if (room && isInside(room)) return number;
+    room?.exits.forEach(({ to }) => reached.add(to));
+  }
+  return game.rooms.find(isInside)?.number ?? 0;
+}
 
-class Chart {
+/** The map comes back as it was left, at the room that was last seen. */
+export const bookmark = { room: openingRoom(), zoom: 0 };
+
+class RoomMap {
   constructor() {
     const [right, bottom] = [0, 1].map((axis) =>
       Math.max(...game.rooms.map((room) => centreOf(room)[axis])),
@@ -23,14 +38,8 @@ class Chart {
     this.height = bottom + GRID.roomHeight / 2 + GRID.margin;
     this.links = drawLinks(this.width, this.height);
     this.tiles = new Map(game.rooms.map((room) => [room, this.tile(room)]));
-    this.sheet = make("div", { class: "sheet" }, this.links.layers, [...this.tiles.values()]);
-    this.window = make("div", { class: "chart", tabindex: -1 }, this.sheet);
-    this.window.addEventListener("wheel", (event) => {
-      if (!event.ctrlKey) return;
-      event.preventDefault();
-      this.zoomTo(bookmark.zoom * ZOOM_STEP ** clamp(-event.deltaY / 30, -1, 1), event);
-    });
-    this.window.addEventListener("pointerdown", (event) => this.pan(event));
+    const sheet = make("div", { class: "sheet map" }, this.links.layers, [...this.tiles.values()]);
+    this.viewport = new Viewport(sheet, [this.width, this.height], bookmark);
   }
 
   /** @param {Room} room */
@@ -45,12 +54,12 @@ class Chart {
         href: `#room/${room.number}`,
         style: place,
         title: description(room),
-        "aria-label": `Room ${room.number}`,
+        "aria-label": `Room ${room.number}${isMissed(room.number) ? ", not reached" : ""}`,
         draggable: "false",
         tabindex: -1,
       },
       thumbnail(firstScene(room)),
-      make("b", {}, room.number, isFirst && " start", isMissed(room.number) && " not reached"),
+      make("b", {}, room.number, isFirst && make("span", {}, " start")),
     );
     tile.classList.toggle("missed", isMissed(room.number));
     tile.addEventListener("pointerenter", () => this.light(room));
@@ -93,52 +102,7 @@ class Chart {
   /** @param {Room} room */
   centre(room) {
     this.choose(room);
-    const [x, y] = centreOf(room).map((units) => units * bookmark.zoom);
-    this.window.scrollTo(x - this.window.clientWidth / 2, y - this.window.clientHeight / 2);
-  }
-
-  get wholeZoom() {
-    const { clientWidth, clientHeight } = this.window;
-    return Math.min((clientWidth - 1) / this.width, (clientHeight - 1) / this.height);
-  }
-
-  /**
-   * What is under the pointer, or else in the middle, stays there.
-   * @param {number} zoom
-   * @param {MouseEvent} [pointer]
-   */
-  zoomTo(zoom, pointer) {
-    const frame = this.window.getBoundingClientRect();
-    const x = pointer?.clientX ?? frame.left + frame.width / 2;
-    const y = pointer?.clientY ?? frame.top + frame.height / 2;
-    const before = this.sheet.getBoundingClientRect();
-    bookmark.zoom = clamp(zoom, LEAST_ZOOM, MOST_ZOOM);
-    this.sheet.style.setProperty("--zoom", String(bookmark.zoom));
-    this.sheet.style.width = `${this.width * bookmark.zoom}px`;
-    this.sheet.style.height = `${this.height * bookmark.zoom}px`;
-    this.sheet.classList.toggle("tiny", bookmark.zoom < 0.25);
-    const after = this.sheet.getBoundingClientRect();
-    const growth = after.width / (before.width || after.width);
-    this.window.scrollBy(
-      after.left + (x - before.left) * growth - x,
-      after.top + (y - before.top) * growth - y,
-    );
-  }
-
-  /**
-   * A mouse drags the map as a finger does. Once it has, letting go is no click.
-   * @param {PointerEvent} start
-   */
-  pan(start) {
-    const { window: view } = this;
-    if (start.pointerType !== "mouse" || start.button !== 0) return;
-    const [left, top] = [view.scrollLeft, view.scrollTop];
-    view.onpointermove = (event) => {
-      const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
-      if (event.buttons === 0) view.onpointermove = null;
-      else if (Math.hypot(dx, dy) > 5) view.setPointerCapture(event.pointerId);
-      if (view.hasPointerCapture(event.pointerId)) view.scrollTo(left - dx, top - dy);
-    };
+    this.viewport.centre(centreOf(room));
   }
 
   /**
@@ -146,7 +110,9 @@ class Chart {
    * @param {string} query
    */
   find(query) {
+    const answering = new Set(answersTo(query).exact.map(({ logic }) => logic));
     const mentions = (/** @type {Room} */ { number }) =>
+      answering.has(number) ||
       logics.get(number)?.messages.some(([, text]) => text.toLowerCase().includes(query));
     const exact = /^\d+$/.test(query) && rooms.get(Number(query));
     const found = exact ? [exact] : game.rooms.filter((room) => !query || mentions(room));
@@ -175,48 +141,39 @@ export function mapPage(argument, leaving) {
   const heading = make("h1", {}, "Map");
   const current = rooms.get(bookmark.room);
   if (!current) return { title: "Map", content: [heading, aside("No rooms were found.")] };
-  const chart = new Chart();
+  const map = new RoomMap();
   const total = make("span", { class: "note", role: "status" });
   let found = game.rooms;
-  const search = searchBox("Room or text", argument, (query) => {
-    found = chart.find(query);
+  const search = searchBox("Room, phrase or text", argument, (query) => {
+    found = map.find(query);
     total.textContent = count(found.length, "room");
-    if (query && found.length > 0 && chart.window.isConnected) chart.centre(found[0]);
+    if (query && found.length > 0 && map.viewport.window.isConnected) map.centre(found[0]);
   });
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || found.length === 0) return;
     event.preventDefault();
-    chart.visit(found[0]);
+    map.visit(found[0]);
   });
-  const zoomBy = (/** @type {number} */ factor) => () => chart.zoomTo(bookmark.zoom * factor);
-  const zoom = [
-    button("\u2212", zoomBy(1 / ZOOM_STEP), { "aria-label": "Zoom out", "data-keys": "-" }),
-    button("+", zoomBy(ZOOM_STEP), { "aria-label": "Zoom in", "data-keys": "+=" }),
-    button("Fit", () => chart.zoomTo(chart.wholeZoom), { "data-keys": "0" }),
-  ];
-  const key = [
-    make("i", { class: "edge" }, "screen edge"),
-    make("i", { class: "door" }, "other way"),
-  ];
-  const content = make(
-    "div",
-    { class: "map" },
-    make("div", { class: "bar" }, heading, search, total, make("span", { class: "key" }, key)),
-    chart.window,
-    make("div", { class: "zoom" }, zoom),
-  );
+  const meanings = key({
+    edge: "screen edge",
+    door: "other way",
+    wrap: game.regions.some(({ wraps }) => wraps.includes(true)) && "wraps round",
+    missed: game.rooms.some(({ number }) => isMissed(number)) && "not reached",
+  });
+  const bar = make("div", { class: "bar" }, heading, search, total, meanings);
+  const content = make("div", { class: "full" }, bar, map.viewport.element);
   /** @param {KeyboardEvent} event */
   const enter = (event) => {
     const room = rooms.get(bookmark.room);
     const isIdle = !document.activeElement?.matches("input, .tile");
     if (!room || !ARROWS[event.key] || event.altKey || !isIdle) return;
     event.preventDefault();
-    chart.visit(room);
+    map.visit(room);
   };
   document.addEventListener("keydown", enter, { signal: leaving });
   const shown = () => {
-    chart.zoomTo(bookmark.zoom || clamp(chart.wholeZoom, LEAST_OPENING_ZOOM, 1.5));
-    chart.centre(current);
+    map.viewport.open(LEAST_OPENING_ZOOM, 1.5);
+    map.centre((argument && found[0]) || current);
   };
   return { title: "Map", content, shown };
 }

@@ -1,48 +1,112 @@
-// A room's page, and those of the pictures.
+// A room's page.
 
-import { logicLinks, pager, roomCard, thumbnail } from "./cards.js";
-import { aside, button, count, make, refill, section } from "./dom.js";
+import { logicLinks, pager, roomCard, sceneName } from "./cards.js";
+import { aside, button, count, folded, make, refill, section } from "./dom.js";
+import { badgeOf, eventRow, isEverywhere, wayText, waysIn } from "./events.js";
 import { roomFindings } from "./findings.js";
 import { description, game, logics, rooms, sounds, views } from "./game.js";
 import { itemChips } from "./items.js";
+import { arrowOf } from "./links.js";
 import { bookmark } from "./map.js";
 import { soundButton } from "./sounds.js";
 import { stage } from "./stage.js";
-import { answerRows, foldedAnswers, messageRows } from "./text.js";
+import { answerRows, foldedAnswers, messageRows, targetIn } from "./text.js";
 import { viewCards } from "./views.js";
 
-const ARROW_OF = { north: "\u2191", east: "\u2192", south: "\u2193", west: "\u2190" };
+/** @typedef {import("./spots.js").Marker} Marker */
 
-/** @param {Scene} scene */
-function sceneName({ pictures }) {
-  return `Picture ${pictures.at(-1)}`;
-}
+/** What can happen in more rooms than this is folded away in each. */
+const FEW_ROOMS = 8;
 
-/** @param {Room} room */
-function scenery(room) {
+/**
+ * @param {Room} room
+ * @param {Marker[]} markers
+ */
+function scenery(room, markers) {
   const scenes = room.scenes.map((index) => game.scenes[index]);
   if (scenes.length === 0) return aside("No picture of this room was found.");
   const holder = make("div");
   const choices = scenes.map((scene, index) => button(sceneName(scene), () => show(index)));
   /** @param {number} chosen */
   const show = (chosen) => {
-    refill(holder, stage(scenes[chosen], room));
+    refill(holder, stage(scenes[chosen], room, markers));
     choices.forEach((choice, index) => (choice.ariaPressed = String(index === chosen)));
   };
   show(0);
   return [choices.length > 1 && make("div", { class: "chips" }, choices), holder];
 }
 
-/** @param {Exit} exit */
-function exitCard({ to, edge, phrases }) {
-  const said = phrases.slice(0, 2).map((phrase) => `\u201c${phrase}\u201d`);
-  const card = roomCard(to, edge ? `${ARROW_OF[edge]} ${edge}` : said.join(", "));
+/**
+ * @param {Exit} exit
+ * @returns {Marker}
+ */
+function exitMarker({ to, edge, wraps, ways }) {
+  const notes = [
+    edge && `${arrowOf(edge)} ${edge}`,
+    wraps && "wraps",
+    rooms.get(to)?.isDeadly && "death",
+  ];
+  const card = roomCard(to, notes.filter(Boolean).join(", "));
   if (edge && rooms.has(to)) card.dataset.keys = edge[0];
-  return card;
+  const row = make(
+    "div",
+    { class: "exit" },
+    card,
+    make(
+      "div",
+      {},
+      ways.map((way) => wayText(way)),
+    ),
+  );
+  return { kind: "exit", text: `to ${to}`, spots: ways.flatMap(({ spots }) => spots), row };
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {number} room
+ * @returns {Marker & {event: GameEvent}}
+ */
+function eventMarker(event, room) {
+  const spots = waysIn(event.ways, room).flatMap((way) => way.spots);
+  return { ...badgeOf(event), spots, row: eventRow(event, room), event };
+}
+
+/**
+ * The sections on what can happen in a room.
+ * @param {number} room
+ */
+function happenings(room) {
+  const here = game.events.filter((event) => event.rooms.includes(room));
+  const isOwn = (/** @type {GameEvent} */ { rooms }) =>
+    rooms.length <= FEW_ROOMS && !isEverywhere(rooms);
+  const markers = here.filter(isOwn).map((event) => eventMarker(event, room));
+  /**
+   * @param {string} title
+   * @param {string} noun
+   * @param {(event: GameEvent) => boolean} belongs
+   */
+  const part = (title, noun, belongs) => {
+    const own = markers.filter(({ event }) => belongs(event)).map(({ row }) => row);
+    const shared = here.filter((event) => !isOwn(event) && belongs(event));
+    const summary = `${count(shared.length, noun)} that other rooms have too`;
+    const rows = () =>
+      make(
+        "div",
+        { class: "rows" },
+        shared.map((event) => eventRow(event, room)),
+      );
+    return section(title, "rows", [own, shared.length > 0 && folded(summary, rows)]);
+  };
+  const sections = [
+    part("Points", "change", ({ points, isDeath }) => points.length > 0 && !isDeath),
+    part("Items got and used", "way", ({ points, isDeath }) => points.length === 0 && !isDeath),
+    part("Deaths", "death", ({ isDeath }) => isDeath),
+  ];
+  return { markers, sections };
 }
 
 /** @type {PageMaker} */
-export function roomPage(argument, leaving) {
+export function roomPage(argument, leaving, [spot]) {
   const room = rooms.get(Number(argument));
   const logic = logics.get(Number(argument));
   if (!room || !logic) return undefined;
@@ -51,9 +115,15 @@ export function roomPage(argument, leaving) {
   const isExit = (/** @type {Room} */ other) => room.exits.some(({ to }) => to === other.number);
   const entrances = game.rooms.filter(({ exits }) => exits.some(({ to }) => to === room.number));
   const oneWay = entrances.filter((other) => !isExit(other)).map(({ number }) => roomCard(number));
+  const exits = room.exits.map(exitMarker);
+  const { markers, sections } = happenings(room.number);
   const side = [
     roomFindings(room.number),
-    section("Exits", "cards", room.exits.map(exitCard)),
+    section(
+      "Exits",
+      "rows",
+      exits.map(({ row }) => row),
+    ),
     section(room.exits.length ? "Also reached from" : "Reached from", "cards", oneWay),
     section("Items", "chips", itemChips(room)),
     section(
@@ -76,75 +146,30 @@ export function roomPage(argument, leaving) {
     foldedAnswers(room.logics, "more"),
     foldedAnswers(game.everywhere, "for all rooms"),
   ];
-  const text = [
+  const text = make(
+    "div",
+    {},
     section("Phrases", "rows", phrases),
     section("Messages", "rows", messageRows(logic)),
-  ];
+  );
   const blurb = description(room);
+  const bar = pager("room", title, [...rooms.keys()], room.number);
+  bar.append(make("a", { href: `#code/${room.number}` }, "Code"));
   const content = [
-    pager("room", title, [...rooms.keys()], room.number),
+    bar,
     make(
       "div",
       { class: "room" },
-      make("div", {}, scenery(room), blurb && make("blockquote", {}, blurb)),
+      make(
+        "div",
+        {},
+        scenery(room, [...markers, ...exits]),
+        blurb && make("blockquote", {}, blurb),
+        sections,
+      ),
       make("div", { class: "side" }, side),
-      make("div", {}, text),
+      text,
     ),
   ];
-  return { title, content };
-}
-
-/** The first scene that shows each picture, by the picture's number. */
-function scenesByPicture() {
-  const pairs = game.scenes.map(
-    (scene) => /** @type {const} */ ([scene.pictures.at(-1) ?? 0, scene]),
-  );
-  return new Map(pairs.reverse().sort(([one], [other]) => one - other));
-}
-
-/** @param {number} picture */
-function roomsShowing(picture) {
-  return game.rooms.filter(({ scenes }) =>
-    scenes.some((index) => game.scenes[index].pictures.includes(picture)),
-  );
-}
-
-/** @type {PageMaker} */
-export function picturesPage() {
-  const cards = [...scenesByPicture()].map(([number, scene]) => {
-    const users = roomsShowing(number);
-    const note = users.length === 1 ? `room ${users[0].number}` : count(users.length, "room");
-    const caption = [make("b", {}, sceneName(scene)), users.length > 0 && make("i", {}, note)];
-    const attributes = { class: "card", href: `#picture/${number}` };
-    return make("a", attributes, thumbnail(scene), make("span", {}, caption));
-  });
-  const total = make("span", { class: "note" }, count(cards.length, "picture"));
-  const bar = make("div", { class: "bar" }, make("h1", {}, "Pictures"), total);
-  return { title: "Pictures", content: [bar, make("div", { class: "cards large" }, cards)] };
-}
-
-/** @type {PageMaker} */
-export function picturePage(argument) {
-  const [scenes, number] = [scenesByPicture(), Number(argument)];
-  const scene = scenes.get(number);
-  if (!scene) return undefined;
-  const users = roomsShowing(number);
-  const bandTops = Array.from({ length: 11 }, (_, band) => 48 + 12 * band);
-  const egoView = game.rooms[0]?.egoView ?? null;
-  const setting = users[0] ?? { horizon: 36, bandTops, egoView, egoAt: null };
-  const side = section(
-    "Shown in",
-    "cards",
-    users.map((room) => roomCard(room.number)),
-  );
-  const content = [
-    pager("picture", sceneName(scene), [...scenes.keys()], number),
-    make(
-      "div",
-      { class: "room" },
-      stage(scene, setting),
-      make("div", { class: "side" }, side || aside("No room was found that draws it.")),
-    ),
-  ];
-  return { title: sceneName(scene), content };
+  return { title, content, target: targetIn(text, spot) };
 }

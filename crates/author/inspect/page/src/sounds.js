@@ -19,6 +19,10 @@ export function stopSound() {
 
 /** @param {Sound} sound */
 export function soundButton(sound) {
+  const isSilent = notesOf(sound).every(
+    (notes, voice) => !notes.some((note) => isAudible(note, voice)),
+  );
+  if (isSilent) return make("span", { class: "note silent" }, `Sound ${sound.number} has no notes`);
   const toggle = () => {
     const wasPlaying = player.playing?.control === control;
     stopSound();
@@ -72,7 +76,14 @@ export function soundsPage() {
       soundLength(sound),
       users.length > 0 && [" in ", where],
     );
-    return make("div", { class: "sound" }, soundButton(sound), pianoRoll(sound), note);
+    const control = soundButton(sound);
+    return make(
+      "div",
+      { class: "sound" },
+      control,
+      control.matches(".play") && pianoRoll(sound),
+      note,
+    );
   });
   const total = make("span", { class: "note" }, count(rows.length, "sound"));
   const bar = make("div", { class: "bar" }, make("h1", {}, "Sounds"), total);

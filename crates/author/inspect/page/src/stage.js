@@ -3,16 +3,18 @@
 import { EGA, Ground, HEIGHT, WIDTH, valueName } from "./depth.js";
 import { clamp, make, refill, surface } from "./dom.js";
 import { game, views } from "./game.js";
+import { spotLayer } from "./spots.js";
 import { Walker, swatch } from "./walker.js";
 
 /** These stay as they are from room to room. */
-const preferences = { split: 75, showsHidden: false };
+const preferences = { split: 100, showsHidden: false, showsSpots: true };
 
 /**
  * @param {Scene} scene
  * @param {Setting} setting
+ * @param {import("./spots.js").Marker[]} markers
  */
-export function stage(scene, setting) {
+export function stage(scene, setting, markers = []) {
   const ground = new Ground(scene, setting);
   const horizon = `top: ${(100 * (setting.horizon + 1)) / HEIGHT}%`;
   const screen = make(
@@ -26,6 +28,8 @@ export function stage(scene, setting) {
       make("div", { class: "horizon", style: horizon }, make("span", {}, "horizon")),
     ),
   );
+  const spots = spotLayer(markers, ground.values);
+  screen.append(spots);
   const split = slider(screen);
   const view = views.get(setting.egoView ?? -1) ?? game.views[0];
   const walker = view ? addWalker(screen, ground, view) : undefined;
@@ -37,9 +41,25 @@ export function stage(scene, setting) {
     make("div", { class: "framed" }, screen, ruler(setting)),
     split,
     probe(screen, ground),
-    walker && [walker.report, spriteControls(walker)],
+    walker?.report,
+    make(
+      "div",
+      { class: "controls" },
+      spots.childElementCount > 1 && spotControl(spots),
+      walker && spriteControls(walker),
+    ),
     make("ul", { class: "legend", "aria-label": "Values on the priority screen" }, legend),
   );
+}
+
+/** @param {HTMLElement} spots */
+function spotControl(spots) {
+  const box = make("input", { type: "checkbox" });
+  const show = () => (spots.hidden = !(preferences.showsSpots = box.checked));
+  box.checked = preferences.showsSpots;
+  box.addEventListener("change", show);
+  show();
+  return make("label", {}, box, "Where to stand");
 }
 
 /** @param {Ground} ground */
@@ -112,8 +132,8 @@ function slider(screen) {
     "div",
     { class: "split" },
     input,
-    make("span", {}, "visual"),
-    make("span", {}, "priority"),
+    make("span", {}, "\u2190 all priority"),
+    make("span", {}, "all visual \u2192"),
   );
 }
 
@@ -176,9 +196,5 @@ function spriteControls(walker) {
     ["View", choice],
     [ghost, "Show what is hidden"],
   ];
-  return make(
-    "div",
-    { class: "controls" },
-    labels.map((label) => make("label", {}, label)),
-  );
+  return labels.map((label) => make("label", {}, label));
 }

@@ -1,4 +1,4 @@
-// What `src/atlas/data.rs` gives the page.
+// What `src/atlas/` gives the page.
 
 interface Game {
   title: string;
@@ -6,9 +6,18 @@ interface Game {
   /** Whether this version of the interpreter fades a held tone. */
   fades: boolean;
   firstRoom: number | null;
+  maxScore: number | null;
   /** The logics that run in every room. */
   everywhere: number[];
   rooms: Room[];
+  /** The largest first. */
+  regions: Region[];
+  events: GameEvent[];
+  /** Each after all that it needs. */
+  steps: Step[];
+  chart: { svg: string; essentials: string | null; dot: string };
+  flags: Memory[];
+  variables: Memory[];
   scenes: Scene[];
   logics: Logic[];
   views: View[];
@@ -35,6 +44,14 @@ interface Exploration {
   warnings: string[];
   faults: Finding[];
   logics: Coverage[];
+  /** For each room, indexes into the visits. */
+  journeys: { ways: { number: number; visits: number[] }[]; visits: Visit[] };
+}
+
+interface Visit {
+  room: number;
+  paths: [x: number, y: number][][];
+  typed: string[];
 }
 
 interface Finding {
@@ -57,7 +74,83 @@ type Edge = "north" | "east" | "south" | "west";
 interface Exit {
   to: number;
   edge: Edge | null;
-  phrases: string[];
+  wraps: boolean;
+  ways: Way[];
+}
+
+interface Region {
+  origin: [column: number, row: number];
+  size: [columns: number, rows: number];
+  wraps: [across: boolean, down: boolean];
+  /** Its rooms have only this in common, that each stands alone. */
+  isRemainder: boolean;
+}
+
+/** Line 0 is in a logic that cannot be decompiled. */
+type Line = [logic: number, line: number];
+type Quote = [logic: number, message: number];
+type Prose = (string | [text: string, address: string])[];
+
+/** Where to stand. Each has one of these. */
+interface Spot {
+  box?: [left: number, top: number, right: number, bottom: number];
+  near?: [x: number, y: number, reach: number];
+  signal?: true;
+}
+
+interface Way {
+  /** Null for most of the game's. */
+  rooms: number[] | null;
+  acts: Prose[];
+  conditions: Prose[];
+  spots: Spot[];
+  lines: Line[];
+}
+
+/** Statements that run together. */
+interface GameEvent {
+  lines: Line[];
+  rooms: number[];
+  points: number[];
+  gives: number[];
+  takes: number[];
+  needs: number[];
+  isDeath: boolean;
+  says: Quote | null;
+  ways: Way[];
+}
+
+interface Need {
+  step: number;
+  isForTravel: boolean;
+  item: number | null;
+}
+
+interface Step {
+  kind: "step" | "one way" | "dead end" | "ending";
+  label: [act: string, place: string, gains: string];
+  /** An ending needs it. */
+  isEssential: boolean;
+  rooms: number[];
+  way: Way;
+  says: Quote | null;
+  lines: Line[];
+  gains: Prose[];
+  needs: Need[];
+  closes: number[];
+  /** Indexes into those of the exploration. */
+  deadEnds: number[];
+}
+
+/** A flag or a variable. */
+interface Memory {
+  number: number;
+  /** In a project's source. */
+  names: string[];
+  meaning: string | null;
+  sets: Line[];
+  tests: Line[];
+  reads: Line[];
 }
 
 /** What gives a priority screen its meaning for a sprite. */
@@ -79,10 +172,12 @@ interface Room extends Setting {
   logics: number[];
   views: number[];
   sounds: number[];
-  gives: number[];
+  isDeadly: boolean;
 }
 
 interface Scene {
+  /** No scenery and no object is drawn in it. */
+  isBare: boolean;
   pictures: number[];
   /** A data URL. */
   visual: string;
@@ -99,12 +194,14 @@ interface Answer {
   phrases: Phrase[];
   /** Numbers of messages. */
   replies: number[];
+  line: number;
 }
 
 interface Logic {
   number: number;
   messages: [number: number, text: string][];
   answers: Answer[];
+  source: string | null;
 }
 
 type Cel = [x: number, y: number, width: number, height: number];
@@ -147,7 +244,9 @@ interface Page {
   content: Child;
   /** Called once the content is in the document. */
   shown?: () => void;
+  /** The part that the address names. */
+  target?: HTMLElement | null;
 }
 
-/** `argument` follows the slash in the address, and `leaving` fires when another page is shown. */
-type PageMaker = (argument: string, leaving: AbortSignal) => Page | undefined;
+/** `argument` and `rest` follow the slashes in the address, and `leaving` fires when another page is shown. */
+type PageMaker = (argument: string, leaving: AbortSignal, rest: string[]) => Page | undefined;

@@ -1,20 +1,35 @@
 // The vocabulary.
 
-import { logicLinks } from "./cards.js";
-import { count, folded, make, marked, searchBox, separated, showRows } from "./dom.js";
+import { logicLink } from "./cards.js";
+import {
+  count,
+  folded,
+  make,
+  marked,
+  refill,
+  searchBox,
+  section,
+  separated,
+  showRows,
+} from "./dom.js";
 import { game } from "./game.js";
+import { answersTo, parse } from "./phrases.js";
+import { answerRow } from "./text.js";
 
 /** With no more found than this, their phrases are shown at once. */
 const FEW_GROUPS = 3;
 
-/** For each group, the logics that test each of its phrases. */
+/** @typedef {Map<string, Map<number, number>>} Uses For each phrase, a line in each logic that tests it. */
+
 function phrasesByGroup() {
-  /** @type {Map<number, Map<string, Set<number>>>} */
+  /** @type {Map<number, Uses>} */
   const uses = new Map(game.groups.map(({ number }) => [number, new Map()]));
   for (const logic of game.logics) {
-    for (const { text, groups } of logic.answers.flatMap((answer) => answer.phrases)) {
-      for (const phrases of groups.map((group) => uses.get(group))) {
-        phrases?.set(text, (phrases.get(text) ?? new Set()).add(logic.number));
+    for (const { phrases: tested, line } of logic.answers.toReversed()) {
+      for (const { text, groups } of tested) {
+        for (const phrases of groups.map((group) => uses.get(group))) {
+          phrases?.set(text, (phrases.get(text) ?? new Map()).set(logic.number, line));
+        }
       }
     }
   }
@@ -22,11 +37,29 @@ function phrasesByGroup() {
 }
 
 /**
+ * What answers a line of several words.
+ * @param {string} query
+ */
+function phraseResults(query) {
+  if (parse(query).length < 2 && !query.includes("<")) return [];
+  const rows = (/** @type {{logic: number, answer: Answer}[]} */ found) =>
+    found.map(({ logic, answer }) =>
+      answerRow(logic, answer, logicLink(logic, String(answer.line))),
+    );
+  const { exact, loose } = answersTo(query);
+  return [
+    section(`${count(exact.length, "test")} of these words`, "rows", rows(exact)),
+    loose.length > 0 &&
+      folded(`${count(loose.length, "test")} that take any word in their place`, () => rows(loose)),
+  ];
+}
+
+/**
  * Numbers name groups. Otherwise whole words come first, then those that start so, then the rest.
  * @param {string} query
  */
 function findGroups(query) {
-  const numbers = /^\d+(\+\d+)*$/.test(query) ? [...new Set(query.split("+"))] : [];
+  const numbers = /^\d+(\+\d+)*$/.test(query) ? [...new Set(query.split("+"))] : parse(query);
   const named = numbers.flatMap((each) =>
     game.groups.filter(({ number }) => number === Number(each)),
   );
@@ -44,7 +77,7 @@ function findGroups(query) {
 
 /**
  * @param {Group} group
- * @param {Map<string, Set<number>>} phrases
+ * @param {Uses} phrases
  * @param {string} query
  * @param {boolean} isOpen
  */
@@ -54,7 +87,8 @@ function groupRow({ number, words, meaning }, phrases, query, isOpen) {
   );
   const listing = () =>
     [...phrases.keys()].sort().map((text) => {
-      const places = logicLinks([...(phrases.get(text) ?? [])]);
+      const lines = [...(phrases.get(text) ?? [])];
+      const places = separated(lines.map(([logic, line]) => logicLink(logic, String(line))));
       return make("p", { class: "use" }, make("code", {}, text), make("span", {}, places));
     });
   const uses = phrases.size
@@ -74,6 +108,7 @@ export function wordsPage(argument) {
   const list = make("div", { class: "rows" });
   const total = make("span", { class: "note", role: "status" });
   const unused = make("input", { type: "checkbox" });
+  const answers = make("div", { class: "answers" });
   let lastQuery = "";
   const show = (query = lastQuery) => {
     lastQuery = query;
@@ -82,13 +117,15 @@ export function wordsPage(argument) {
     );
     const words = found.reduce((sum, group) => sum + group.words.length, 0);
     total.textContent = `${count(words, "word")} in ${count(found.length, "group")}`;
+    refill(answers, phraseResults(query));
+    const isOpen = found.length <= FEW_GROUPS && !answers.hasChildNodes();
     showRows(list, found, (group) =>
-      groupRow(group, uses.get(group.number) ?? new Map(), query, found.length <= FEW_GROUPS),
+      groupRow(group, uses.get(group.number) ?? new Map(), query, isOpen),
     );
   };
   unused.addEventListener("change", () => show());
-  const search = searchBox("Word or group number", argument, show);
+  const search = searchBox("Word, phrase or group number", argument, show);
   const filter = make("label", {}, unused, "Never tested");
   const bar = make("div", { class: "bar" }, make("h1", {}, "Words"), search, filter, total);
-  return { title: "Words", content: [bar, list] };
+  return { title: "Words", content: [bar, answers, list] };
 }

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { REPORT, arrive, boxOf, daventry, openAtlas, pixel } from "./browser.js";
+import { PHONE, arrive, boxOf, daventry, explore, openAtlas, pixel } from "./browser.js";
 
 /** @typedef {import("playwright-core").Page} BrowserPage */
 
 const TITLE = "</title></script><h1 id=injected>Garden";
-const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 /** Each address with its heading, and with text of the game's that must show there. */
 const PAGES = [
   ["room/1", "Room 1", "<script>document.title = 'injected'</script><!-- {{script}} $& <b id="],
@@ -21,6 +20,13 @@ const PAGES = [
   ["view/0", "View 0", "</script>A walker."],
   ["sounds", "Sounds", "cut at 10:00"],
   ["items", "Items", "<img src=x id=injected>"],
+  ["item/2", "<img src=x id=injected>", "Carried from the start"],
+  ["puzzles/1", "Puzzles", "brass key"],
+  ["points", "Points", "No statement"],
+  ["deaths", "Deaths", "None was found"],
+  ["code/1", "Code of logic 1", "<b id=injected>"],
+  ["code", "Code", "v40"],
+  ["variable/40", "Variable 40", "v40 = 2;"],
   ["about", TITLE, "4 rooms"],
   ["room/%3Cb%20id=injected%3E%", "Not found", "nothing at this address"],
 ];
@@ -83,7 +89,7 @@ test("the keyboard alone gets about", async (context) => {
   await press(page, "s");
   await arrive(page, "Room 1");
   await page.getByText("Sprite at 20,100").waitFor();
-  await press(page, "Tab Tab Tab Shift+ArrowRight ArrowDown");
+  await press(page, "Tab Tab Tab Tab Shift+ArrowRight ArrowDown");
   await page.getByText("Sprite at 28,101").waitFor();
   await press(page, "Tab Home");
   assert.match(
@@ -123,7 +129,9 @@ test("a dragged sprite is hidden and barred as the depth command says", async (c
     [30, 50],
   ]) {
     await drag(page, from, to);
-    const { sprite } = JSON.parse(daventry("depth", "--room", "1", "--at", String(to), "--json"));
+    const { sprite } = JSON.parse(
+      daventry("depth", "garden", "--room", "1", "--at", String(to), "--json"),
+    );
     const report = await page.locator(".report").innerText();
     assert(report.startsWith(`Sprite at ${to} has priority ${sprite.priority}.`), report);
     assert.equal(report.includes("Can stand"), sprite.can_stand, report);
@@ -136,7 +144,7 @@ test("the pointer reads the priority screen and moves the divider", async (conte
   const page = await openAtlas(context, "room/1");
   await page.mouse.move(...(await pixel(page, 130, 150)));
   await page.getByText("Pointer at 130,150 is on control 3: water.").waitFor();
-  await drag(page, [120, 20], [40, 20]);
+  await drag(page, [159, 20], [40, 20]);
   assert.equal(await page.getByRole("slider").inputValue(), "25");
 });
 
@@ -197,7 +205,7 @@ test("a sound is played at its pitch, and ends", async (context) => {
 });
 
 test("the explorer's report opens on its findings, and marks the map", async (t) => {
-  const page = await openAtlas(t, "", {}, REPORT);
+  const page = await openAtlas(t, "", {}, explore("garden", 2000));
   await arrive(page, "Findings");
   assert.match(await page.locator(".figures").innerText(), /Rooms reached\s+1 of 4/);
   await page.getByRole("heading", { name: "Dead ends" }).waitFor();

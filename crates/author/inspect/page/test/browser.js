@@ -1,4 +1,4 @@
-// Makes the atlas of the test game and opens it in headless Chromium.
+// Makes the atlas of a test game and opens it in headless Chromium.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -10,25 +10,34 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { launchChromium } from "../../../../web/page/test/chromium.js";
 
-const GARDEN = fileURLToPath(new URL("../../tests/garden", import.meta.url));
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
 /**
  * Runs the binary that DAVENTRY names, or else builds one.
+ * @param {string} command
+ * @param {string} game One of the test games.
  * @param {string[]} words
  */
-export function daventry(...words) {
+export function daventry(command, game, ...words) {
   const cargo = ["cargo", "run", "--quiet", "--package", "daventry", "--"];
   const [program, ...lead] = process.env.DAVENTRY ? [process.env.DAVENTRY] : cargo;
-  return execFileSync(program, [...lead, words[0], GARDEN, ...words.slice(1)], {
-    encoding: "utf8",
-  });
+  const folder = fileURLToPath(new URL(`../../tests/${game}`, import.meta.url));
+  return execFileSync(program, [...lead, command, folder, ...words], { encoding: "utf8" });
+}
+
+/**
+ * Gives the path of the report's page.
+ * @param {string} game
+ * @param {number} cycles
+ */
+export function explore(game, cycles) {
+  daventry("explore", game, "--cycles", String(cycles), "-o", join(scratch, game));
+  return join(scratch, game, "report.html");
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "atlas-"));
 const file = join(scratch, "garden.html");
-daventry("atlas", "-o", file);
-daventry("explore", "--cycles", "2000", "-o", join(scratch, "explored"));
-export const REPORT = join(scratch, "explored", "report.html");
+daventry("atlas", "garden", "-o", file);
 const browser = await launchChromium();
 after(async () => {
   await browser.close();

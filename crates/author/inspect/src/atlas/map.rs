@@ -28,10 +28,10 @@ pub struct MappedRoom {
 pub fn room_map(game: &Game) -> BTreeMap<u8, MappedRoom> {
     let analysis = Analysis::of(game);
     let (rooms, first) = (rooms(game, &analysis), analysis.rooms().first());
-    let cells = layout::place(&rooms, first);
+    let cells = layout::place(&rooms).cells;
     let rooms = rooms.iter().map(|(&number, room)| {
         let mapped = MappedRoom {
-            cell: cells[&number],
+            cell: cells[&number].into(),
             is_first: first == Some(number),
             pictures: room.scenes.iter().flat_map(|scene| scene.pictures()).collect(),
             exits: room.exits.iter().map(|exit| exit.to).collect(),

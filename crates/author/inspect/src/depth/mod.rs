@@ -90,7 +90,7 @@ pub fn explain(game: &Game, question: &Question) -> Result<Explanation, Error> {
     let room = room(game, question.room)?;
     let scene = match question.picture {
         Some(number) => Scene::of_picture(number),
-        None => *room.scenes.first().ok_or(Error::NoPicture(question.room.unwrap_or(0)))?,
+        None => room.scenes.first().cloned().ok_or(Error::NoPicture(question.room.unwrap_or(0)))?,
     };
     let setting = Setting {
         screens: scene.draw(game)?,
