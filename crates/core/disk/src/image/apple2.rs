@@ -32,7 +32,7 @@ pub(crate) fn in_other_order(side: &Medium<'_>) -> Medium<'static> {
     let sectors = side.bytes().as_chunks::<SECTOR>().0;
     let reordered = Vec::from_iter((0..sectors.len()).map(|sector| sectors[other(sector)]));
     let mut medium = Medium::new(reordered.into_flattened());
-    medium.bad_sectors = side.bad_sectors.iter().copied().map(other).collect();
+    medium.bad_sectors.extend(side.bad_sectors.iter().copied().map(other));
     medium
 }
 
@@ -49,7 +49,7 @@ pub(super) fn decode_tracks(nibbles_of: impl Fn(usize) -> Vec<u8>) -> Medium<'st
     }
     let filled = Vec::from_iter(sectors.iter().map(|sector| sector.unwrap_or([0; SECTOR])));
     let mut medium = Medium::new(filled.into_flattened());
-    medium.bad_sectors = (0..sectors.len()).filter(|&number| sectors[number].is_none()).collect();
+    medium.bad_sectors.extend((0..sectors.len()).filter(|&number| sectors[number].is_none()));
     medium
 }
 

@@ -29,7 +29,8 @@ pub(crate) fn files(sectors: &[u8]) -> Option<FileTree> {
         let directories = Vec::from_iter(contents().filter(|it| is_directory(it, volume)));
         Some((volume, <[&[u8]; 4]>::try_from(directories).ok()?))
     })?;
-    let mut files = FileTree::from([("VOL.0".into(), Ok(volume.into()))]);
+    let mut files = FileTree::new();
+    files.insert("VOL.0".into(), Ok(volume.into()));
     for (kind, directory) in Kind::ALL.into_iter().zip(directories) {
         files.insert(kind.directory_file().into(), Ok(directory.into()));
     }
@@ -48,7 +49,8 @@ fn is_directory(table: &[u8], volume: &[u8]) -> bool {
     let entries = Vec::from_iter(container::read_directory(table, Container::V2));
     // Any run of zeros is a list of entries for the first record.
     let offsets = entries.iter().filter(|(_, it)| it.volume == 0).map(|(_, it)| it.offset);
-    let found = BTreeSet::from_iter(offsets.filter(|&at| container::has_record(volume, at)));
+    let mut found = BTreeSet::new();
+    found.extend(offsets.filter(|&at| container::has_record(volume, at)));
     2 * found.len() > entries.len()
 }
 

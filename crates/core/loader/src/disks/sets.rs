@@ -110,7 +110,7 @@ pub(super) fn games(found: &[Found]) -> Vec<DiskGame> {
         Err(error) => Some((name.clone(), format!("cannot read {name}: {error}"))),
     });
     for game in games.iter_mut().filter(|game| game.lacks_a_disk()) {
-        game.disks.problems = suspects.clone().take(MOST_SUSPECTS).collect();
+        game.disks.problems.extend(suspects.clone().take(MOST_SUSPECTS));
     }
     games
 }
@@ -227,7 +227,8 @@ fn apple_games(found: &[Found]) -> Vec<DiskGame> {
             .map(|(id, disk)| (id, ResourceError::MissingDisk { id, disk }));
         let damaged = (assembly.damaged.into_iter())
             .map(|(id, error)| (id, ResourceError::BadDisk { id, error }));
-        let lost = missing.chain(damaged).collect();
+        let mut lost = BTreeMap::new();
+        lost.extend(missing.chain(damaged));
         games.push(DiskGame {
             place: first.name.clone(),
             file: first.file.clone(),

@@ -23,6 +23,7 @@ const WORDS: usize = 2;
 const DIRECTORIES: usize = 3;
 const VOLUME_MAP: usize = 1 + 4 * 8;
 const MOST_SIDES: usize = 32;
+const MOST_VOLUMES: usize = 32;
 const NOT_ON_SIDE: usize = 0xFFFF;
 const ABSENT: usize = 0xFF_FFFF;
 
@@ -156,9 +157,9 @@ impl Side {
         let entries = entries(&directories);
         let mut assembly = Assembly::default();
         assembly.files.extend([("OBJECT".into(), file(OBJECT)), ("WORDS.TOK".into(), file(WORDS))]);
-        for volume in BTreeSet::from_iter(entries.iter().map(|entry| entry.volume)) {
+        for volume in 0..MOST_VOLUMES {
             let mut own = Vec::from_iter(entries.iter().copied().filter(|it| it.volume == volume));
-            own.sort_by_key(|entry| entry.offset);
+            own.sort_unstable_by_key(|entry| entry.offset);
             let on_another = |side| {
                 let fits = |it: &&Self| {
                     it.has_most(&own, &index, side) && it.has_most(&entries, &index, side)
