@@ -311,14 +311,26 @@ mod tests {
                             || controller(key).is_some() && controller(it.key) == controller(key)
                     };
                     listener.forget_trials();
-                    listener.controllers.clear();
                     let does_nothing = || response(machine, Some(key)) == response(machine, None);
                     if !listener.keys(machine).iter().any(does_as_well) && !does_nothing() {
                         missing.push(format!("{name}.play, line {number}: {line}"));
                     }
                     pressed += 1;
                 }
-                Script::parse(line.as_bytes()).unwrap().play(&mut player, &mut record).unwrap();
+                let mut play = |line: &str, player: &mut Player| {
+                    Script::parse(line.as_bytes()).unwrap().play(player, &mut record).unwrap();
+                };
+                // A wait is listened through as in a session. After any other step, nothing lingers.
+                let wait = line.strip_prefix("wait ").and_then(|it| it.strip_suffix('t'));
+                if let Some(ticks) = wait.and_then(|ticks| ticks.parse::<u32>().ok()) {
+                    for start in (0..ticks).step_by(15) {
+                        play(&format!("wait {}t", (ticks - start).min(15)), &mut player);
+                        listener.keys(player.machine());
+                    }
+                } else {
+                    play(line, &mut player);
+                    listener.controllers.retain(|_, _| line.starts_with("key "));
+                }
             }
         }
         assert!(pressed > 500 && missing.is_empty(), "of {pressed}: {missing:#?}");

@@ -10,6 +10,8 @@ use super::{Command, Session};
 const MENU_BAR_HEIGHT: u16 = 8;
 /// A click within this many of the picture's pixels of ego is on it.
 const NEAR_EGO: i16 = 4;
+/// A click this near to the top or the bottom may ask to leave the room, and is taken as it is.
+const NEAR_EDGE: u16 = 4;
 
 #[derive(Default)]
 pub(super) struct Mouse {
@@ -106,12 +108,31 @@ impl Session {
             && !is_walking
     }
 
+    /// A person's feet go to the pointer, but a cursor's middle. A cursor lies over all the scenery.
+    fn baseline_for_pointer(&self) -> (u16, u16) {
+        let (machine, (x, y)) = (self.machine(), self.mouse.at);
+        let ego = machine.objects().find(|object| object.number == 0);
+        let cursor = ego.filter(|ego| ego.priority > machine.bands().priority_at(ego.y));
+        let top = machine.picture_top();
+        let inside = top + NEAR_EDGE..top + HEIGHT as u16 - NEAR_EDGE;
+        match cursor {
+            Some(cursor) if self.enter_button().is_some() && inside.contains(&y) => {
+                (x, (y + u16::from(cursor.height / 2)).min(inside.end - 1))
+            }
+            _ => (x, y),
+        }
+    }
+
     pub(super) fn walk_to_pointer(&mut self) {
         self.take_over();
         if self.machine().player_steers() {
             // An earlier walk's key must be up, or pressing it again would do nothing.
             self.machine().held_key().into_iter().for_each(|key| self.send(Input::Release(key)));
-            let walk = ClickWalk::new(self.machine(), self.mouse.at, self.click_walk.as_ref());
+            let walk = ClickWalk::new(
+                self.machine(),
+                self.baseline_for_pointer(),
+                self.click_walk.as_ref(),
+            );
             self.click_walk = Some(walk);
         }
     }

@@ -56,6 +56,12 @@ fn the_right_button_lists_them_and_a_click_on_ego_is_enter() {
 }
 
 #[test]
+fn a_cursor_goes_to_the_pointer_with_its_middle() {
+    let mut user = playing(&format!("{MENUS} set.priority(o0, 15);"), HANDLERS);
+    assert_eq!(user.click(44, 158).wait(300).session.machine().position(0), Some((20, 151)));
+}
+
+#[test]
 fn of_the_characters_only_those_that_do_something_of_their_own_are_offered() {
     let quiz = r#"
         if (v19 > 0) {
