@@ -1,6 +1,6 @@
 //! In each room of the walkthroughs, how many clicks kill?
 
-use daventry_drive::survival::{can_live, is_safe};
+use daventry_drive::survival::{can_live, is_safe, is_safe_after};
 use daventry_drive::{Approach, Driver};
 use daventry_engine::Machine;
 use daventry_formats::Var;
@@ -21,7 +21,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (mut times, mut rooms, mut kills, mut direct_kills, mut stops) = (Vec::new(), 0, 0, 0, 0);
     for played in args.walkthroughs.played()? {
         let played = played?;
-        // Where standing still is fatal too, a death is not the click's doing.
         for start in played.arrivals.iter().filter(|it| is_safe(it)) {
             let room = start.var(Var::ROOM);
             rooms += 1;
@@ -54,8 +53,10 @@ fn place(room: u8, number: u8) -> (u8, u8) {
     }
 }
 
+/// Where standing still for as long is fatal too, a death is not the click's doing.
 fn is_fatal(start: &Machine, mut approach: Approach) -> bool {
     let mut driver = Driver::new(start.clone(), ());
-    approach.follow(&mut driver, |_| {});
-    !can_live(&driver.machine)
+    let mut ticks = 0;
+    approach.follow(&mut driver, |_| ticks += 1);
+    !can_live(&driver.machine) && is_safe_after(start, ticks)
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use daventry_analysis::{Code, Words};
+use daventry_analysis::{Cell, Code, Words};
 use daventry_engine::{Attention, Button, Input, Key, Machine, Observer, TICKS_PER_SECOND};
 use daventry_formats::{Direction, Var};
 
@@ -22,6 +22,7 @@ const EFFECT: u32 = 8 * SECOND;
 const MOST_COMMANDS: usize = 200;
 /// Of the moves that make a difference in the face of death, this many are played to the end.
 const MOST_RESCUES: usize = 8;
+const MOST_PREPARATIONS: usize = 3;
 const ARROWS: [Key; 4] = [Key::LEFT, Key::RIGHT, Key::UP, Key::DOWN];
 
 /// Whether the player lives on by standing still, by making off in some direction, or by one move.
@@ -40,6 +41,13 @@ pub fn can_live(machine: &Machine) -> bool {
 /// Whether the player lives on without having to act at once.
 pub fn is_safe(machine: &Machine) -> bool {
     keeps_control(machine, HOLD)
+}
+
+/// The same after standing still for so many ticks.
+pub fn is_safe_after(machine: &Machine, ticks: u32) -> bool {
+    let mut trial = Trial::of(machine);
+    trial.pass(ticks);
+    trial.lives(HOLD)
 }
 
 /// Whether the player has control for so many ticks, now or after a scene, or has another way on.
@@ -201,7 +209,28 @@ impl Trial {
 
     /// A title screen, a close-up or a card table gives no control, but has a way on.
     fn lives(mut self, hold: u32) -> bool {
-        self.gains_control(hold) || self.ways_on().next().is_some()
+        self.gains_control(hold)
+            || self.ways_on().next().is_some()
+            || self.preparations().any(|trial| trial.ways_on().next().is_some())
+    }
+
+    /// The game after each command that only changes a flag, as unbuckling a seat belt does.
+    fn preparations(&self) -> impl Iterator<Item = Self> {
+        let left_alone = self.after(None);
+        let is_steady =
+            |&flag: &usize| self.machine().flags()[flag] == left_alone.machine().flags()[flag];
+        let is_own = |&flag: &usize| !Cell::Flag(flag as u8).is_reserved();
+        let flags = Vec::from_iter((0..256).filter(is_own).filter(is_steady));
+        let changes = move |trial: &Self| {
+            !trial.is_over()
+                && flags.iter().any(|&it| trial.machine().flags()[it] != self.machine().flags()[it])
+        };
+        let lines = if self.is_over() { Vec::new() } else { self.commands() };
+        lines
+            .into_iter()
+            .map(|line| self.after(Some(Move::Command(line))))
+            .filter(changes)
+            .take(MOST_PREPARATIONS)
     }
 
     /// The game a little after each key, command or click that makes a difference.

@@ -10,10 +10,12 @@ use daventry_formats::picture::{HEIGHT, WIDTH};
 use daventry_formats::{Area, Direction, Point};
 use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::route::{Ground, Leg, STRAIGHT_COST, Search, directions, index};
+use crate::route::{Ground, Leg, STRAIGHT_COST, Search, directions, distance, index};
 
 /// Each takes about 54 KiB.
 const MOST_KEPT: usize = 1200;
+/// Ego is off a line that it stands on within this many pixels.
+const LINE_WIDTH: u16 = 8;
 
 /// What a place is like: the edges that a step from it touches, and what ego stands on there.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -190,6 +192,27 @@ impl Terrain {
     pub fn places(&self, area: Area, marks: Marks) -> impl Iterator<Item = Point> {
         let points = area.intersection(self.bounds).into_iter().flat_map(Area::points);
         points.filter(move |&point| self.has(point, marks))
+    }
+
+    /// The bounds of the places that ego can walk to from one without stepping on to a signal line,
+    /// and how many they are. A line that kills cuts a room in two as a wall does.
+    pub fn region(&self, start: Point) -> (Area, usize) {
+        let mut seen = vec![false; WIDTH * HEIGHT];
+        let (mut bounds, mut count, mut pending) = (Area::around(start, 0), 1, vec![start]);
+        while let Some(from) = pending.pop() {
+            let is_on_line = self.has(from, Marks::SIGNAL);
+            for stride in directions().filter_map(|direction| self.stride(from, direction)) {
+                let is_open =
+                    !stride.on_signal || is_on_line && distance(start, stride.to) < LINE_WIDTH;
+                if is_open
+                    && index(stride.to).is_some_and(|at| !std::mem::replace(&mut seen[at], true))
+                {
+                    (bounds, count) = (bounds.grown_to(stride.to), count + 1);
+                    pending.push(stride.to);
+                }
+            }
+        }
+        (bounds, count)
     }
 
     /// The legs straight to a place, last first, if `is_free` lets each of them be taken.

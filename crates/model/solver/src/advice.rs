@@ -54,7 +54,8 @@ impl Solver {
         });
         if let Some(lead) = best.filter(|_| is_enough && search.spent >= self.retried.1) {
             let trail = &search.shortest_like(lead).trail;
-            let is_direct = trail.legs().len() <= DIRECT && trail.repeated == 0;
+            let is_direct =
+                trail.legs().len() <= DIRECT && trail.repeated == 0 && !search.repeats(lead);
             if is_direct || self.retried.0 == MOST_RETRIES {
                 return true;
             }

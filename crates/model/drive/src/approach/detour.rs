@@ -18,7 +18,7 @@ use crate::{Drive, Driver, PATIENCE, Walker};
 
 /// Each takes four cycles, so this bounds the time that a click takes.
 const MOST_PLACES: usize = 12_000;
-const MOST_TRIALS: usize = 40;
+const MOST_TRIALS: usize = 28;
 /// For stepping on or off water or a signal line, where a game may act later than is looked ahead.
 const CHANGE_OF_FOOTING: u32 = 6 * STRAIGHT_COST;
 /// Ways out that are this near to each other are taken to come out the same, and so are events.
@@ -46,7 +46,7 @@ struct Detours<'a> {
     ends: Vec<End>,
     /// Whether the player can live on in each of ego's other views.
     views: FxHashMap<Option<u8>, bool>,
-    tried: FxHashSet<(Option<Bearing>, bool, Point)>,
+    tried: FxHashSet<(Option<Bearing>, bool, i16, Point)>,
 }
 
 /// The safe walk that ends nearest to the click, which may be no walk at all.
@@ -138,7 +138,7 @@ impl Detours<'_> {
         let mut ends = std::mem::take(&mut self.ends);
         ends.sort_by_key(|end| self.shortfall(end));
         let mut ends = ends.into_iter();
-        while self.tried.len() < 2 * MOST_TRIALS {
+        while self.tried.len() < MOST_TRIALS + MOST_TRIALS / 2 {
             // The last trials are kept for places where nothing happens.
             let is_late = self.tried.len() >= MOST_TRIALS;
             let end = ends.find(|end| !is_late || end.event.is_none() && !end.leaves)?;
@@ -150,8 +150,15 @@ impl Detours<'_> {
     }
 
     fn try_out(&mut self, end: End) -> Option<(Walker, End)> {
-        let grain = if end.event.is_some() && !end.leaves { ALIKE_EVENTS } else { ALIKE_EXITS };
-        if !self.tried.insert((end.event, end.leaves, (end.place.0 / grain, end.place.1 / grain))) {
+        // Each failure makes the next tries lie further apart.
+        let least = if end.event.is_some() && !end.leaves { ALIKE_EVENTS } else { ALIKE_EXITS };
+        let grain = least.max(ALIKE_EXITS << (self.tried.len() / 10).min(3));
+        if !self.tried.insert((
+            end.event,
+            end.leaves,
+            grain,
+            (end.place.0 / grain, end.place.1 / grain),
+        )) {
             return None;
         }
         let walker = self.walker(end);

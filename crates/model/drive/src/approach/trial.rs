@@ -4,7 +4,7 @@ use daventry_engine::{Machine, TICKS_PER_SECOND};
 use daventry_formats::{Direction, EGO, Point, Var};
 
 use super::Approach;
-use crate::survival::keeps_control;
+use crate::survival::{can_live, is_safe_after, keeps_control};
 use crate::{CycleEnd, Drive, Driver};
 
 /// How many cycles a game is given to answer a step, and how many a fall may last.
@@ -12,7 +12,7 @@ const REACTION: u32 = 3;
 const LONGEST_FALL: u32 = 400;
 /// Ego has fallen if the game moves it this far down, in another view.
 const FALL: i16 = 6;
-/// For how long the player must keep control. What comes later is a monster's doing, not the walk's.
+/// For how long the player must keep control after the game has stepped in.
 const AFTER_EVENT: u32 = 2 * TICKS_PER_SECOND;
 /// The same where ego looks different, as when it has begun to drown.
 pub(super) const AFTER_CHANGE: u32 = 12 * TICKS_PER_SECOND;
@@ -60,7 +60,11 @@ impl Trial {
         let last_place = machine.position(EGO).unwrap_or_default();
         let mut trial = Self { verdict: Verdict::Safe, last_place, has_left: false, edge: 0 };
         let mut driver = Driver::new(machine.clone(), ());
-        approach.follow(&mut driver, |machine| trial.note(start, machine));
+        let mut ticks = 0;
+        approach.follow(&mut driver, |machine| {
+            ticks += 1;
+            trial.note(start, machine);
+        });
 
         let (mut is_undisturbed, mut has_fallen) = (true, false);
         for cycle in 0..LONGEST_FALL {
@@ -83,6 +87,8 @@ impl Trial {
         if has_fallen
             || end.score < start.score
             || !is_undisturbed && !keeps_control(&driver.machine, hold)
+            // Someone who is chased or out of time must be let run.
+            || !can_live(&driver.machine) && is_safe_after(machine, ticks)
         {
             trial.verdict = Verdict::Harmful;
         }

@@ -100,6 +100,8 @@ pub(crate) struct Situation<'a> {
     pub(crate) has_waited: bool,
     /// How many waits in a row ran out while the game was still busy.
     pub(crate) lulls: u8,
+    /// Tells this part of the room from others, where a walk that kills from one may not from another.
+    pub(crate) side: Option<usize>,
     /// Tells the way here from others, if it ends in answers to prompts.
     pub(crate) answered: u64,
 }
@@ -232,6 +234,7 @@ impl Situation<'_> {
                     [area.left, area.top, area.right, area.bottom].map(|side| side / 8)
                 }),
                 goal.marks,
+                self.side,
             ));
             let play = Move { goals: vec![goal], ..offer.play.clone() };
             offers.push(Offer { id, family: id, play, ..offer.clone() });

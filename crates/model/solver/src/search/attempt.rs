@@ -72,13 +72,20 @@ impl Search {
             (Work::Travel { way, .. }, _) => {
                 self.knowledge.map.ways[*way].to != result.node.place && result.node.steers()
             }
-            (_, Kind::Exit(room)) => result.node.trail.entered.iter().all(|it| it.0 != room),
+            // Another part of the same edge may lead to the room proper.
+            (_, Kind::Exit(room)) => {
+                result.node.trail.entered.iter().all(|it| it.0 != room)
+                    || self.knowledge.map.places[result.node.place].is_pocket
+                        && offer.play.goals.last().is_some_and(|goal| goal.marks.exit().is_some())
+            }
             _ => !result.has_arrived || !offer.sites.iter().all(has_run),
         };
         let has_lost = (is_over && !result.node.trail.is_won) || result.node.loss > 0;
         let cause = from.cause.as_deref().filter(|_| offer.play.act.is_wait());
         let blamed = cause.and_then(|it| it.work.offer()).unwrap_or(offer);
-        if is_over || (result.node.steers() && result.node.loss == 0) {
+        // A statement that was never reached did not kill.
+        let was_reached = cause.map_or(result.has_arrived, |_| from.stopped_at.is_none());
+        if is_over && was_reached || (result.node.steers() && result.node.loss == 0) {
             let ran = if is_over { &blamed.sites } else { &result.sites };
             self.knowledge.note_outcome(ran, is_over);
             if cause.is_some() {

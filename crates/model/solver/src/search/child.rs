@@ -52,7 +52,16 @@ impl Search {
         }
         let has_stayed = trail.entered.is_empty();
         let place = match &terrain {
-            Some(terrain) => self.knowledge.map.walkable_place(trail.room, terrain.bounds),
+            Some(terrain)
+                if has_stayed
+                    && from.terrain.as_ref().is_some_and(|it| it.bounds == terrain.bounds) =>
+            {
+                from.place
+            }
+            Some(terrain) => {
+                self.cost.work += 20_000;
+                self.knowledge.map.place_of(&machine, terrain)
+            }
             None if has_stayed => from.place,
             // A room with no walking is often a menu, which goes back to where it was opened.
             None => {

@@ -63,10 +63,14 @@ impl Judge {
         self.named.is_some()
     }
 
+    pub fn has_closing_words(&self) -> bool {
+        self.finales.iter().any(|finale| finale.is_sure)
+    }
+
     /// The dead ends that stand in the light of the best play, each with whether it is certain.
     pub fn verdicts(&self, best: &Trail) -> Vec<(&DeadEnd, bool)> {
         let is_known = self.is_ending_named() || is_won_at_finale(best);
-        let is_likely = self.finales.iter().any(|finale| finale.is_sure);
+        let is_likely = self.has_closing_words();
         // A win that passes through one shows that the chart is wrong about this game.
         let is_passed = |found: &DeadEnd| {
             best.is_won && best.legs().iter().any(|&leg| std::ptr::eq(leg, &*found.trail))
@@ -193,8 +197,7 @@ impl Search {
     /// For a moment that the search did not come to by itself, so any statement may have run.
     pub fn is_dead_end(&mut self, machine: &Machine) -> bool {
         let fresh = Machine::new(Arc::clone(machine.cartridge()), 0);
-        let is_known =
-            self.judge.is_ending_named() || self.judge.finales.iter().any(|it| it.is_sure);
+        let is_known = self.judge.is_ending_named() || self.judge.has_closing_words();
         if !is_known || self.may_win(machine, &[]) || !self.may_win(&fresh, &[]) {
             return false;
         }

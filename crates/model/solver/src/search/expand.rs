@@ -28,6 +28,7 @@ impl Search {
             familiar: &node.familiar,
             has_waited: node.trail.play.act.is_wait(),
             lulls: node.lulls,
+            side: self.knowledge.map.places[node.place].is_cut_off.then_some(node.place),
             answered: hash(&node.answers),
         }
     }

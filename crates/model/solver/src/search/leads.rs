@@ -85,17 +85,23 @@ impl Search {
 
     /// Best first, without those that give up the ending.
     pub fn ranked_leads(&self) -> Vec<&Lead> {
-        let repeats = |lead: &Lead| {
-            let mut goals = self.found.repeatable.iter().flat_map(|&it| self.chart().goals_at(it));
-            lead.root.as_ref().is_some_and(|root| goals.any(|&it| root.progress.goals.has(it)))
-        };
         let mut leads =
             Vec::from_iter(self.leads.iter().filter(|it| it.wins || it.lost < LOST_ENDING));
         leads.sort_by_key(|lead| {
-            let has_points = lead.trail.score > self.start.trail.score && !repeats(lead);
-            std::cmp::Reverse((lead.wins, has_points, lead.lost == 0, lead.merit))
+            let has_points = lead.trail.score > self.start.trail.score && !self.repeats(lead);
+            std::cmp::Reverse((
+                has_points || lead.root.is_none(),
+                lead.wins,
+                lead.lost == 0,
+                lead.merit,
+            ))
         });
         leads
+    }
+
+    /// Whether its points have turned out to be of the kind that can be won again and again.
+    pub fn repeats(&self, lead: &Lead) -> bool {
+        gain_of(lead).is_some_and(|site| self.found.repeatable.contains(&site))
     }
 
     /// The shortest known way to the same gain as a lead's.

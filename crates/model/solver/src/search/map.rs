@@ -6,7 +6,9 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use daventry_analysis::ByteSet;
-use daventry_formats::Area;
+use daventry_drive::{Marks, Terrain};
+use daventry_engine::Machine;
+use daventry_formats::{Area, EGO, Var};
 use rustc_hash::FxHashMap;
 
 use crate::chart::Id;
@@ -15,12 +17,17 @@ use crate::offers::Offer;
 pub(crate) type PlaceId = usize;
 
 pub(super) const FAR: u32 = 5000;
+/// In places that ego can stand on.
+const POCKET: usize = 400;
 
 #[derive(Default)]
 pub(super) struct Place {
     pub room: u8,
     pub steers: bool,
     bounds: Option<Area>,
+    /// Signal lines lie between it and much of its room, and it may also be small.
+    pub is_cut_off: bool,
+    pub is_pocket: bool,
     /// Indexes into [`Map::ways`].
     pub exits: Vec<usize>,
     entrances: Vec<usize>,
@@ -69,8 +76,13 @@ impl Map {
         })
     }
 
-    /// Ego's width and step change where it can stand by a little.
-    pub fn walkable_place(&mut self, room: u8, bounds: Area) -> PlaceId {
+    /// The part of its room that ego stands in.
+    pub fn place_of(&mut self, machine: &Machine, terrain: &Terrain) -> PlaceId {
+        let room = machine.var(Var::ROOM);
+        let has_lines = terrain.patches.iter().any(|patch| patch.0 == Marks::SIGNAL);
+        let region = machine.position(EGO).filter(|_| has_lines).map(|at| terrain.region(at));
+        let (bounds, size) = region.unwrap_or((terrain.bounds, usize::MAX));
+        // Ego's width and step change where it can stand by a little.
         let sides = |it: Area| [it.left, it.top, it.right, it.bottom];
         let is_alike =
             |other| sides(bounds).into_iter().zip(sides(other)).all(|(a, b)| a.abs_diff(b) <= 8);
@@ -81,6 +93,8 @@ impl Map {
             .find(|&it| self.places[it].bounds.is_some_and(is_alike));
         let place = known.unwrap_or_else(|| self.place(room, crate::bits::hash(bounds), true));
         self.places[place].bounds.get_or_insert(bounds);
+        self.places[place].is_cut_off = !is_alike(terrain.bounds);
+        self.places[place].is_pocket = size < POCKET && !is_alike(terrain.bounds);
         place
     }
 

@@ -135,7 +135,7 @@ impl Search {
         let start = Arc::new(Node {
             agenda: Arc::new(builder.chart.agenda(state, &outlook)),
             place: match &terrain {
-                Some(terrain) => knowledge.map.walkable_place(room, terrain.bounds),
+                Some(terrain) => knowledge.map.place_of(&machine, terrain),
                 None => knowledge.map.place(room, u64::MAX, false),
             },
             trail: Arc::new(trail),

@@ -82,7 +82,9 @@ impl Search {
         // A search from mid-game cannot tell whether points that repeat were won before it began.
         let is_stale_gain = trail.points > from.trail.peak
             && self.start.trail.score > 0
-            && (self.leaves_no_trace(from, result, &state) || self.can_be_repeated(&trail, result));
+            && (result.sites.iter().any(|site| self.found.repeatable.contains(site))
+                || self.leaves_no_trace(from, result, &state)
+                || self.can_be_repeated(&trail, result));
         let is_points =
             |&goal: &usize| matches!(self.chart().goals[goal].kind, GoalKind::Points(_));
         if is_stale_gain {
@@ -300,7 +302,10 @@ impl Search {
         };
         let mut goals = self.chart().goals.iter().enumerate();
         let Trail { score, max_score, .. } = *node.trail;
+        // A full score shows little where points repeat, and the game has closing words of its own.
+        let is_score_telling = self.found.repeatable.is_empty() || !self.judge.has_closing_words();
         (!self.judge.is_ending_named()
+            && is_score_telling
             && 0 < max_score
             && max_score <= score
             && node.trail.standing() >= max_score.into())
