@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use daventry_engine::monitor::{Display, Monitor};
-use daventry_engine::{Button, Cartridge, Frame, Input, Key, Machine, Request, Slot};
+use daventry_engine::{Button, Frame, Input, Key, Machine, PreparedGame, Request, Slot};
 use daventry_formats::container::Container;
 use daventry_formats::encode::{self, Storing};
 use daventry_formats::logic::Logic;
@@ -31,7 +31,7 @@ pub fn check(input: &[u8]) {
     let mut parts = parts::split(input);
     let Some([version, events @ ..]) = parts.next() else { return };
     let Some(game) = assemble(*version, parts) else { return };
-    let mut machine = Machine::new(Arc::new(Cartridge::new(game)), 1);
+    let mut machine = Machine::new(Arc::new(PreparedGame::new(game)), 1);
     machine.set_strict(*version >= 0xF0);
     let events = events.as_chunks().0;
     let events = &events[..events.len().min(MOST_EVENTS)];
@@ -44,7 +44,7 @@ pub fn check(input: &[u8]) {
     if !input.len().is_multiple_of(4) {
         return play(&mut machine, late);
     }
-    let mut restored = Machine::restore(Arc::clone(machine.cartridge()), &machine.save()).unwrap();
+    let mut restored = Machine::restore(Arc::clone(machine.prepared()), &machine.save()).unwrap();
     restored.set_strict(*version >= 0xF0);
     play(&mut machine, late);
     play(&mut restored, late);

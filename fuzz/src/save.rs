@@ -76,7 +76,7 @@ fn new_player() -> Player {
 pub fn check(input: &[u8]) {
     let [kind, moment, data @ ..] = input else { return };
     let moment = &SAVED[usize::from(*moment) % SAVED.len()];
-    let cartridge = || Arc::clone(moment.machine.cartridge());
+    let prepared = || Arc::clone(moment.machine.prepared());
     let edited = |tree: fn(&Moment) -> &Value| {
         let donors: Vec<_> = SAVED.iter().map(tree).collect();
         let mut bytes = Vec::new();
@@ -85,14 +85,14 @@ pub fn check(input: &[u8]) {
     };
     let restored = match *kind {
         FILE => restore(data),
-        DOS_FILE => dos::import(cartridge(), data).ok().map(|(_, machine)| machine),
+        DOS_FILE => dos::import(prepared(), data).ok().map(|(_, machine)| machine),
         FILE_EDITS => {
             let packed = compress_to_vec_zlib(&edited(|moment| &moment.file), 0);
             restore(&[&moment.header[..], &packed].concat())
         }
         STATE_EDITS => {
             let state = [vec![moment.state_format], edited(|moment| &moment.state)].concat();
-            Machine::restore(cartridge(), &state).ok()
+            Machine::restore(prepared(), &state).ok()
         }
         _ => None,
     };
@@ -101,7 +101,7 @@ pub fn check(input: &[u8]) {
     // The first event varies, since a window or a menu does not last past it.
     let first = data.last_chunk().copied().unwrap_or_default();
     play(&mut machine, &[&[first], USUAL_EVENTS.as_chunks().0].concat());
-    Machine::restore(cartridge(), &machine.save()).unwrap();
+    Machine::restore(prepared(), &machine.save()).unwrap();
 }
 
 fn restore(file: &[u8]) -> Option<Machine> {

@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let began = Instant::now();
     let watcher =
         Watcher::new(Project::around(folder.path()).context("no project")?, Program::load)?;
-    let mut machine = Machine::new(next_build(&watcher)?.cartridge().clone(), 1);
+    let mut machine = Machine::new(next_build(&watcher)?.prepared().clone(), 1);
     println!("{}: {} files, first built in {:.0?}", game.title, files.len(), began.elapsed());
     (0..600).for_each(|_| machine.tick(&mut ()));
 

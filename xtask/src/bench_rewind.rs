@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use daventry_drive::survival::commands;
-use daventry_engine::{Attention, Input, Key, Machine, Outcome, TICKS_PER_SECOND};
+use daventry_engine::{Input, InputFocus, Key, Machine, Outcome, TICKS_PER_SECOND};
 use daventry_formats::Direction;
 use daventry_player::{Player, Record};
 
@@ -31,7 +31,7 @@ pub fn scatter(number: u32) -> u32 {
 pub fn restless_input(machine: &Machine, turn: u32) -> Vec<Input> {
     let chance = scatter(turn);
     let keys = match chance % 8 {
-        _ if machine.attention() == Attention::Confirmation => vec![Key::ESCAPE],
+        _ if machine.input_focus() == InputFocus::Confirmation => vec![Key::ESCAPE],
         _ if !machine.player_steers() => vec![Key::ENTER],
         0 | 1 => vec![Key::towards(Direction::from_number((chance / 8 % 8) as u8 + 1))],
         2 => {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use daventry_drive::{Progress, Walker};
-use daventry_engine::{Cartridge, Input, Key, Machine};
+use daventry_engine::{Input, Key, Machine, PreparedGame};
 use daventry_formats::{Direction, Kind, Point, Var};
 use daventry_loader::{MemoryFiles, Picture, fingerprint};
 
@@ -87,7 +87,7 @@ fn room(picture: &[u8], seed: u64) -> anyhow::Result<Machine> {
     ];
     let sources = MemoryFiles::from(sources.map(|(path, content)| (path.into(), content.into())));
     let game = daventry_workspace::build(&sources, "walk")?.load()?;
-    let mut machine = Machine::new(Arc::new(Cartridge::new(game)), 1);
+    let mut machine = Machine::new(Arc::new(PreparedGame::new(game)), 1);
     (0..5).for_each(|_| machine.tick(&mut ()));
     Ok(machine)
 }

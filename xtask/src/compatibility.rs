@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use daventry_analysis::Analysis;
-use daventry_engine::{Cartridge, Machine, Outcome};
+use daventry_engine::{Machine, Outcome, PreparedGame};
 use daventry_formats::Var;
 use daventry_host::{open, write_file};
 use daventry_loader::Game;
@@ -147,11 +147,11 @@ fn replay(path: &Path, findings: &Findings) -> anyhow::Result<()> {
 impl Row {
     fn of(path: &Path, budget: u64, args: &Args, titles: &[String]) -> anyhow::Result<Self> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let cartridge = Arc::new(Cartridge::new(open(path, None)?));
+        let prepared = Arc::new(PreparedGame::new(open(path, None)?));
         let began = cpu::thread_time()?;
-        let analysis = Arc::new(Analysis::of(cartridge.game()));
+        let analysis = Arc::new(Analysis::of(prepared.game()));
         let options = Options { seed: args.seed, budget, ending: None, wants_coverage: true };
-        let mut solver = Solver::new(&analysis, Machine::new(cartridge, args.seed), options);
+        let mut solver = Solver::new(&analysis, Machine::new(prepared, args.seed), options);
         solver.step(budget);
         let findings = solver.finish();
         let cpu_time = cpu::thread_time()? - began;

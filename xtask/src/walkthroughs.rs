@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use daventry_analysis::Analysis;
 use daventry_drive::{Playable, Record, Script};
-use daventry_engine::{Attention, Input, Machine, Observer};
+use daventry_engine::{Input, InputFocus, Machine, Observer};
 use daventry_formats::Var;
 use daventry_player::{DEFAULT_SEED, Player};
 
@@ -84,7 +84,7 @@ impl Playable for Recorder {
         let machine = self.player.machine();
         self.has_gained |= machine.var(Var::SCORE) > self.peak;
         self.peak = self.peak.max(machine.var(Var::SCORE));
-        let is_quiet = machine.attention() == Attention::Game
+        let is_quiet = machine.input_focus() == InputFocus::Game
             && machine.is_between_cycles()
             && !machine.has_unread_input()
             && machine.typed().is_empty();

@@ -7,7 +7,7 @@ use daventry_engine::dos::{self, ImportError};
 use daventry_engine::{Machine, SLOT_COUNT};
 use daventry_formats::Var;
 use daventry_host::Format;
-use daventry_loader::Kinship;
+use daventry_loader::BuildMatch;
 use daventry_player::{DEFAULT_SEED, LARGEST_SAVE, Player};
 
 use crate::game::GameArgs;
@@ -89,10 +89,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn restore(player: &mut Player, path: &Path, file: &[u8]) -> anyhow::Result<()> {
-    let kinship =
+    let build_match =
         player.restore(file).with_context(|| format!("cannot restore {}", path.display()))?;
-    if kinship == Kinship::OtherBuild {
-        let signs = dos::differences(player.machine().cartridge(), file).join("; ");
+    if build_match == BuildMatch::OtherBuild {
+        let signs = dos::differences(player.machine().prepared(), file).join("; ");
         let reason = if signs.is_empty() { signs } else { format!(": {signs}") };
         output::warn(format_args!(
             "{} was saved from another build of this game{reason}",

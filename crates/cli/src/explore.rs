@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use daventry_engine::Cartridge;
+use daventry_engine::PreparedGame;
 use daventry_host::OutputFolder;
 use daventry_inspect::atlas::{Atlas, Background};
 use daventry_player::DEFAULT_SEED;
@@ -45,18 +45,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (game, build) = args.game.edition.open_with_sources(&args.game.path)?;
-    let (cartridge, sources) = (Arc::new(Cartridge::new(game)), Sources(build));
+    let (prepared, sources) = (Arc::new(PreparedGame::new(game)), Sources(build));
     sources.ending()?;
     catch_interrupts();
     let outputs = args.game.outputs("explore", args.force);
     let mut folder = outputs.folder(&args.output)?;
     let earlier = earlier_files(&folder);
     earlier.iter().try_for_each(|name| folder.check(name, None))?;
-    cartridge.game().problems().iter().for_each(output::warn);
+    prepared.game().problems().iter().for_each(output::warn);
 
-    let findings = play(&cartridge, &sources, args)?;
+    let findings = play(&prepared, &sources, args)?;
 
-    write_report(&folder, &cartridge, &findings, &sources)?;
+    write_report(&folder, &prepared, &findings, &sources)?;
     folder.remove_stale(&earlier);
     folder.finish()?;
     if args.json {
@@ -81,13 +81,13 @@ fn catch_interrupts() {
     });
 }
 
-fn play(cartridge: &Arc<Cartridge>, sources: &Sources, args: &Args) -> anyhow::Result<Findings> {
+fn play(prepared: &Arc<PreparedGame>, sources: &Sources, args: &Args) -> anyhow::Result<Findings> {
     // The bar draws on standard error, and only if that is a terminal.
     let bar = ProgressBar::new(args.cycles).with_finish(ProgressFinish::AndClear);
     if let Ok(style) = ProgressStyle::with_template("{bar:24} {percent:>3}%  {wide_msg}") {
         bar.set_style(style);
     }
-    daventry_tasks::explore(cartridge, sources, args.seed, args.cycles, |progress| {
+    daventry_tasks::explore(prepared, sources, args.seed, args.cycles, |progress| {
         let Progress { spent, rooms, score, max_score, faults, .. } = progress;
         bar.set_message(format!("rooms {rooms}, score {score} of {max_score}, faults {faults}"));
         bar.set_position(spent);
@@ -111,7 +111,7 @@ fn earlier_files(folder: &OutputFolder<'_>) -> Vec<String> {
 
 fn write_report(
     folder: &OutputFolder<'_>,
-    cartridge: &Arc<Cartridge>,
+    prepared: &Arc<PreparedGame>,
     findings: &Findings,
     sources: &Sources,
 ) -> anyhow::Result<()> {
@@ -123,5 +123,5 @@ fn write_report(
     folder.write(TEXT, findings.to_text(sources).as_bytes())?;
     let background =
         Background { naming: sources, ending: sources.ending()?, findings: Some(findings) };
-    Ok(folder.write(PAGE, Atlas::of(cartridge, background).to_html().as_bytes())?)
+    Ok(folder.write(PAGE, Atlas::of(prepared, background).to_html().as_bytes())?)
 }

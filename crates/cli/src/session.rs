@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use daventry_host::EarlierSave;
-use daventry_loader::{Game, Kinship};
+use daventry_loader::{BuildMatch, Game};
 use daventry_player::{LARGEST_SAVE, Player, Script};
 use daventry_testing::{LARGEST_SCRIPT, ProjectScripts};
 use daventry_workspace::Build;
@@ -39,7 +39,7 @@ impl SessionArgs {
         if let Some(path) = &self.restore {
             let restored = player.restore(&read_limited(path, LARGEST_SAVE)?);
             if restored.with_context(|| format!("cannot restore {}", path.display()))?
-                == Kinship::OtherBuild
+                == BuildMatch::OtherBuild
             {
                 warnings
                     .push(format!("{} was saved from another build of this game", path.display()));

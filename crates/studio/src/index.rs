@@ -44,7 +44,7 @@ pub struct GameIndex {
 impl GameIndex {
     /// The answers outlast a build that changes only what is in pictures, views and sounds.
     pub fn follow(&mut self, program: Option<&Program>) {
-        let [old, new] = [self.program.as_ref(), program].map(|it| it.map(Program::cartridge));
+        let [old, new] = [self.program.as_ref(), program].map(|it| it.map(Program::prepared));
         if old.map(Arc::as_ptr) == new.map(Arc::as_ptr) {
             return;
         }
@@ -55,7 +55,7 @@ impl GameIndex {
     }
 
     pub fn game(&self) -> Option<&Game> {
-        Some(self.program.as_ref()?.cartridge().game())
+        Some(self.program.as_ref()?.prepared().game())
     }
 
     pub fn rooms(&self) -> &BTreeMap<u8, MappedRoom> {
@@ -83,7 +83,7 @@ impl GameIndex {
 
 fn words_of(program: &Program) -> (Words, Mentions) {
     let words = Words::new(program.build().vocabulary());
-    let mut mentions = words.mentions(program.cartridge().game());
+    let mut mentions = words.mentions(program.prepared().game());
     for source in program.build().source_maps().filter_map(|(_, map)| map.sources().first()) {
         let lexemes = source.syntax().lexemes.iter();
         for word in lexemes.filter(|it| matches!(it.role, Role::Argument(it) if it.is_said())) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_engine::Cartridge;
+use daventry_engine::PreparedGame;
 use daventry_player::{Player, Record, Script, title_frame};
 use wasm_bindgen::prelude::*;
 
@@ -13,7 +13,7 @@ impl Game {
     /// A PNG of the title screen.
     #[wasm_bindgen(js_name = intoCover)]
     pub fn into_cover(self) -> Result<Vec<u8>, JsError> {
-        Ok(title_frame(&Arc::new(Cartridge::new(self.game))).image().to_png()?)
+        Ok(title_frame(&Arc::new(PreparedGame::new(self.game))).image().to_png()?)
     }
 
     /// The `state_hash` that `daventry run` gives for this script.

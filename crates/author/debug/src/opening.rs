@@ -1,7 +1,7 @@
 //! Getting past a game's title and introduction, which set up what its rooms rely on.
 
 use daventry_drive::{Drive, Driver, Reply, Step};
-use daventry_engine::{Attention, Key, Machine, TICKS_PER_SECOND};
+use daventry_engine::{InputFocus, Key, Machine, TICKS_PER_SECOND};
 use daventry_formats::Var;
 
 /// Few introductions that cannot be skipped are longer.
@@ -22,9 +22,9 @@ pub(crate) fn skip_opening(machine: &Machine) -> Machine {
             }
             in_first_room.get_or_insert_with(|| driver.machine.clone());
         }
-        match (driver.reply(), driver.machine.attention()) {
+        match (driver.reply(), driver.machine.input_focus()) {
             (Reply::Press(key), _) => driver.key(key),
-            (Reply::Stop, Attention::Number(_)) => _ = driver.take(Step::Type("1".into())),
+            (Reply::Stop, InputFocus::Number(_)) => _ = driver.take(Step::Type("1".into())),
             (Reply::Stop, _) => _ = driver.take(Step::Type("Ego".into())),
             (Reply::Wait, _) if tick % TICKS_PER_SECOND == 0 => driver.key(Key::ENTER),
             (Reply::Wait, _) => {}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use daventry_engine::Cartridge;
+use daventry_engine::PreparedGame;
 use daventry_formats::bytecode::IF;
 use daventry_logic::{Place, SourceFile};
 use daventry_workspace::{Build, BuildError, Diagnostic};
@@ -40,7 +40,7 @@ struct Head {
 }
 
 struct Contents {
-    cartridge: Arc<Cartridge>,
+    prepared: Arc<PreparedGame>,
     warnings: Vec<Diagnostic>,
     build: Build,
     /// Each logic's, in the order of the code. They are worked out when needed, so that a reload
@@ -58,7 +58,7 @@ impl Program {
     pub fn load(build: &Build) -> Result<Self, BuildError> {
         let mut linked = build.link()?;
         Ok(Self(Arc::new(Contents {
-            cartridge: Arc::new(Cartridge::new(linked.load()?)),
+            prepared: Arc::new(PreparedGame::new(linked.load()?)),
             warnings: linked.warnings,
             build: build.clone(),
             heads: build.source_maps().map(|(number, _)| (number, OnceLock::new())).collect(),
@@ -66,8 +66,8 @@ impl Program {
         })))
     }
 
-    pub fn cartridge(&self) -> &Arc<Cartridge> {
-        &self.0.cartridge
+    pub fn prepared(&self) -> &Arc<PreparedGame> {
+        &self.0.prepared
     }
 
     pub fn build(&self) -> &Build {
@@ -125,7 +125,7 @@ impl Program {
     fn heads(&self, logic: u8) -> &[Head] {
         let Some(heads) = self.0.heads.get(&logic) else { return &[] };
         heads.get_or_init(|| {
-            let code = self.0.cartridge.game().logic(logic).map_or(&[][..], |logic| &logic.code);
+            let code = self.0.prepared.game().logic(logic).map_or(&[][..], |logic| &logic.code);
             let places = self.0.build.source_map(logic).into_iter().flat_map(|map| map.places());
             // The engine steps to the tests of an `if`, never to the `if` itself.
             let steps = places.filter(|(at, _)| code.get(*at) != Some(&IF));

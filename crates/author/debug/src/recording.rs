@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use daventry_drive::{Drive, Driver, Script, ScriptWriter, Step, one_line};
-use daventry_engine::{Attention, Input, Key, Machine, Observer, Outcome, Shown};
+use daventry_engine::{Input, InputFocus, Key, Machine, Observer, Outcome, Shown};
 use daventry_formats::inventory::CARRIED;
 use daventry_formats::{EGO, Var};
 
@@ -60,7 +60,7 @@ impl Recording {
 
     /// Calls `each` with the inputs of every tick before it runs, and gives the machine at the end.
     fn play(&self, mut each: impl FnMut(&[Input], &mut Driver<Texts>)) -> Driver<Texts> {
-        let machine = Machine::new(self.program.cartridge().clone(), self.seed);
+        let machine = Machine::new(self.program.prepared().clone(), self.seed);
         let (mut driver, mut rest) = (Driver::new(machine, Texts::default()), &self.inputs[..]);
         for tick in 0..self.length {
             let (now, later) = rest.split_at(rest.partition_point(|it| it.0 == tick));
@@ -231,15 +231,17 @@ impl Narrator {
         let Input::Press(key) = input else { return };
         let is_character = u8::try_from(key.0).is_ok_and(|byte| byte >= b' ');
         let is_typed = is_character || [Key::ENTER, Key::BACKSPACE].contains(&key);
-        match (machine.attention(), machine.position(EGO)) {
-            (Attention::Game, Some(at)) if key.direction().is_some() && machine.player_steers() => {
+        match (machine.input_focus(), machine.position(EGO)) {
+            (InputFocus::Game, Some(at))
+                if key.direction().is_some() && machine.player_steers() =>
+            {
                 self.steering = Some((key, at));
             }
-            (Attention::Game, _) if is_typed && machine.takes_commands() => {}
-            (Attention::String(_) | Attention::Number(_), _) if is_typed => {}
-            (Attention::Message { .. } | Attention::Inventory | Attention::AnyKey, _)
+            (InputFocus::Game, _) if is_typed && machine.takes_commands() => {}
+            (InputFocus::String(_) | InputFocus::Number(_), _) if is_typed => {}
+            (InputFocus::Message { .. } | InputFocus::Inventory | InputFocus::AnyKey, _)
                 if self.is_in_reply => {}
-            (Attention::Message { .. }, _) => self.line(Step::Key(key)),
+            (InputFocus::Message { .. }, _) => self.line(Step::Key(key)),
             _ => {
                 self.arrive(machine);
                 self.line(Step::Wait(self.idle.next_multiple_of(30).max(30)));

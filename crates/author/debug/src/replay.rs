@@ -31,7 +31,7 @@ pub struct Replay {
 impl Replay {
     /// `seed` is used unless the script names one. A script that fails is replayed as far as that.
     pub fn new(program: Program, script: &Script, seed: u32) -> Result<Self, String> {
-        let game = program.cartridge().game();
+        let game = program.prepared().game();
         if let Some(profile) = script.profile().filter(|it| it.name != game.profile.name) {
             let own = game.profile.name;
             return Err(format!(
@@ -40,7 +40,7 @@ impl Replay {
             ));
         }
         let (seed, mut record) = (script.seed().unwrap_or(seed), Record::new(game.code_page));
-        let machine = Machine::new(program.cartridge().clone(), seed);
+        let machine = Machine::new(program.prepared().clone(), seed);
         let (cues, slots) = Default::default();
         let mut replay =
             Self { program, seed, cues, played: 0, length: 0, machine, slots, unmet: None };
@@ -80,7 +80,7 @@ impl Playable for Replay {
     }
 
     fn load(&mut self, save: &[u8]) -> Result<(), String> {
-        let saved = Machine::restore(self.program.cartridge().clone(), save);
+        let saved = Machine::restore(self.program.prepared().clone(), save);
         self.replace(saved.map_err(|error| error.to_string())?)
     }
 

@@ -18,7 +18,7 @@ const MOST_SETUP_TICKS: u32 = 60;
 /// If the code that sets the room up has changed, the room is entered again, and ego put back.
 pub fn swap(machine: &Machine, program: &Program) -> Machine {
     let mut swapped = machine.clone();
-    swapped.set_cartridge(program.cartridge().clone());
+    swapped.set_prepared(program.prepared().clone());
     let room = machine.var(Var::ROOM);
     let mut logics = machine.loaded_logics().chain([room]);
     let (old, new) = (machine.game(), swapped.game());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_engine::Cartridge;
+use daventry_engine::PreparedGame;
 use daventry_inspect::atlas::{Atlas, Background};
 use daventry_loader::MemoryFiles;
 use serde_json::{Value, json};
@@ -31,7 +31,7 @@ fn atlas(logics: &[(u8, String)]) -> Atlas {
     }
     let mut built = daventry_workspace::build(&files, "test").unwrap().files;
     let game = daventry_loader::load(&mut built, "test", None).unwrap();
-    Atlas::of(&Arc::new(Cartridge::new(game)), Background::default())
+    Atlas::of(&Arc::new(PreparedGame::new(game)), Background::default())
 }
 
 fn list(value: &Value) -> &[Value] {

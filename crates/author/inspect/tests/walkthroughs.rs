@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use daventry_drive::{Playable, Record, Script, Slots};
-use daventry_engine::{Cartridge, Input, Machine, Observer, Shown};
+use daventry_engine::{Input, Machine, Observer, PreparedGame, Shown};
 use daventry_formats::Var;
 use daventry_inspect::atlas::{Atlas, Background};
 use serde_json::Value;
@@ -78,13 +78,14 @@ impl Playable for Watched {
 /// Gives how many gains there are, and those that no event of that room, logic and amount stands for.
 fn measure(game: &Path, walkthrough: &Path) -> (usize, Vec<Gain>) {
     let script = Script::parse(&std::fs::read(walkthrough).unwrap()).unwrap();
-    let cartridge = Arc::new(Cartridge::new(daventry_host::open(game, script.profile()).unwrap()));
-    let mut machine = Machine::new(Arc::clone(&cartridge), script.seed().unwrap_or(1));
+    let prepared =
+        Arc::new(PreparedGame::new(daventry_host::open(game, script.profile()).unwrap()));
+    let mut machine = Machine::new(Arc::clone(&prepared), script.seed().unwrap_or(1));
     machine.set_followed(true);
     let mut watched = Watched { machine, slots: Slots::default(), scorer: Scorer::default() };
-    script.play(&mut watched, &mut Record::new(cartridge.game().code_page)).unwrap();
+    script.play(&mut watched, &mut Record::new(prepared.game().code_page)).unwrap();
 
-    let atlas = Atlas::of(&cartridge, Background::default());
+    let atlas = Atlas::of(&prepared, Background::default());
     let has = |list: &Value, number: u8| list.as_array().unwrap().contains(&number.into());
     let is_listed = |gain: &Gain| {
         let mut rooms = atlas.data["rooms"].as_array().unwrap().iter();

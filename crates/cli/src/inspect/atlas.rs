@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::bail;
-use daventry_engine::Cartridge;
+use daventry_engine::PreparedGame;
 use daventry_host::Format;
 use daventry_inspect::atlas::{Atlas, Background};
 use daventry_tasks::Sources;
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         None
     });
     let background = Background { naming: &sources, ending, findings: None };
-    let atlas = Atlas::of(&Arc::new(Cartridge::new(game)), background);
+    let atlas = Atlas::of(&Arc::new(PreparedGame::new(game)), background);
 
     let texts = Vec::from_iter(wanted.iter().map(|(_, product)| product.text(&atlas)));
     let files =

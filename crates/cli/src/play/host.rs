@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use daventry_desktop::{Next, now};
-use daventry_engine::{Cartridge, dos};
+use daventry_engine::{PreparedGame, dos};
 use daventry_player::{
     Choice, Event, Intent, LARGEST_SAVE, MemoryStore, Panel, Player, Session, Store,
 };
@@ -62,7 +62,7 @@ impl Host {
     pub(super) fn begin(&mut self, player: Player, place: Option<Location>) -> Session {
         let machine = player.machine();
         self.playing = Some(place.clone());
-        if let Err(error) = self.library.note(place, machine.cartridge(), Some(now())) {
+        if let Err(error) = self.library.note(place, machine.prepared(), Some(now())) {
             output::warn(format_args!("the game is not added to the library: {error}"));
         }
         self.log = self.folder.as_ref().map(|folder| LogFile::new(folder, &machine.game().title));
@@ -133,7 +133,7 @@ impl daventry_desktop::Host for Host {
     fn open_library(&mut self) -> Panel {
         if let Ok(game) = daventry_bundled::game() {
             // If it cannot be noted, the list is the poorer by one game.
-            _ = self.library.note(None, &Arc::new(Cartridge::new(game)), None);
+            _ = self.library.note(None, &Arc::new(PreparedGame::new(game)), None);
         }
         self.library.panel(now())
     }

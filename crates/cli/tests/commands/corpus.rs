@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use daventry_graphics::Screens;
-use daventry_loader::{Game, Identity, Kinship, Picture, fingerprint};
+use daventry_loader::{BuildMatch, Game, Identity, Picture, fingerprint};
 
 /// A table's row, by column name.
 type Row = BTreeMap<String, String>;
@@ -122,8 +122,9 @@ fn real_games_decode_to_the_expected_hashes() {
     let known: Vec<_> =
         rows.iter().map(|row| (&row["title"], Identity::of(&games[&row["game"]]))).collect();
     for (index, (title, identity)) in known.iter().enumerate() {
-        let kin =
-            known[..index].iter().filter(|other| identity.kinship(&other.1) != Kinship::OtherGame);
+        let kin = known[..index]
+            .iter()
+            .filter(|other| identity.build_match(&other.1) != BuildMatch::OtherGame);
         wrong.extend(
             kin.filter(|other| !other.0.starts_with(*title))
                 .map(|other| format!("{title} is {}", other.0)),

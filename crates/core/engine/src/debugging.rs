@@ -6,7 +6,7 @@ use daventry_formats::{Flag, Var};
 
 use crate::state::Event;
 use crate::text::fit;
-use crate::{Cartridge, Key, Machine};
+use crate::{Key, Machine, PreparedGame};
 
 impl Machine {
     /// Makes the next cycle begin without delay, as if this line had just been typed and entered.
@@ -56,8 +56,8 @@ impl Machine {
 
     /// Goes on in another build of the game, whose pictures and views show at once. The cycle starts
     /// again after a fault, or if a logic that was running has changed.
-    pub fn set_cartridge(&mut self, cartridge: Arc<Cartridge>) {
-        let earlier = std::mem::replace(&mut self.cartridge, cartridge);
+    pub fn set_prepared(&mut self, prepared: Arc<PreparedGame>) {
+        let earlier = std::mem::replace(&mut self.prepared, prepared);
         self.run(&mut ()).follow_rebuild(earlier.game());
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use daventry_formats::Var;
 use daventry_formats::message::{Piece, pieces};
 
-use crate::Cartridge;
+use crate::PreparedGame;
 use crate::state::State;
 use crate::text::Text;
 
@@ -35,7 +35,7 @@ impl Expansion {
 /// Reads the strings, words and variables of a state into text.
 #[derive(Clone, Copy)]
 pub(crate) struct Formatter<'a> {
-    pub(crate) cartridge: &'a Cartridge,
+    pub(crate) prepared: &'a PreparedGame,
     pub(crate) state: &'a State,
 }
 
@@ -55,9 +55,9 @@ impl<'a> Formatter<'a> {
     pub(crate) fn string(self, slot: u8) -> &'a [u8] {
         let text = self.state.memory.string(slot);
         let start = usize::from(slot) * STRING_SIZE;
-        match self.cartridge.game.profile.banner_offset {
+        match self.prepared.game.profile.banner_offset {
             Some(banner) if text.is_empty() && start >= banner => {
-                self.cartridge.banner.as_bytes().get(start - banner..).unwrap_or_default()
+                self.prepared.banner.as_bytes().get(start - banner..).unwrap_or_default()
             }
             _ => text,
         }
@@ -84,12 +84,11 @@ impl<'a> Formatter<'a> {
     fn insert(self, into: &mut Expansion, letter: u8, number: u8, logic: u8, depth: usize) {
         let memory = &self.state.memory;
         let (text, logic) = match letter {
-            b'g' => (self.cartridge.message(0, number), 0),
-            b'm' => (self.cartridge.message(logic, number), logic),
+            b'g' => (self.prepared.message(0, number), 0),
+            b'm' => (self.prepared.message(logic, number), logic),
             b's' => (Some(self.string(number)), logic),
             b'o' => {
-                let item =
-                    self.cartridge.game.inventory.items.get(usize::from(memory[Var(number)]));
+                let item = self.prepared.game.inventory.items.get(usize::from(memory[Var(number)]));
                 (item.map(|item| &item.name[..]), logic)
             }
             _ => {

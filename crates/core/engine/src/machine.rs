@@ -4,31 +4,31 @@ use daventry_formats::inventory::CARRIED;
 use daventry_formats::{Flag, Var};
 use daventry_loader::Game;
 
-use crate::run::{Footwork, Run, Unsaved};
+use crate::run::{Run, Unsaved, WalkRules};
 use crate::state::{EGO, Motion, Phase, Purpose, Random, State, Wait};
-use crate::{BadState, Cartridge, Frame, Input, Key, Observer, Outcome, Request, Slot, save};
+use crate::{BadState, Frame, Input, Key, Observer, Outcome, PreparedGame, Request, Slot, save};
 
 /// A running game. Cloning it is cheap, and gives a snapshot.
 #[derive(Clone)]
 pub struct Machine {
-    pub(crate) cartridge: Arc<Cartridge>,
+    pub(crate) prepared: Arc<PreparedGame>,
     pub(crate) state: State,
     pub(crate) unsaved: Unsaved,
 }
 
 impl Machine {
-    pub fn new(cartridge: Arc<Cartridge>, seed: u32) -> Self {
+    pub fn new(prepared: Arc<PreparedGame>, seed: u32) -> Self {
         let state = State { random: Random::new(seed), ..State::default() };
-        let mut machine = Self { cartridge, state, unsaved: Unsaved::default() };
+        let mut machine = Self { prepared, state, unsaved: Unsaved::default() };
         machine.run(&mut ()).start();
         machine
     }
 
     /// Goes on from what [`Self::save`] gave. If a logic that was running has changed since, the
     /// cycle starts again.
-    pub fn restore(cartridge: Arc<Cartridge>, saved: &[u8]) -> Result<Self, BadState> {
+    pub fn restore(prepared: Arc<PreparedGame>, saved: &[u8]) -> Result<Self, BadState> {
         let mut machine =
-            Self { state: save::decode(saved)?, cartridge, unsaved: Unsaved::default() };
+            Self { state: save::decode(saved)?, prepared, unsaved: Unsaved::default() };
         machine.run(&mut ()).fit_to_game();
         Ok(machine)
     }
@@ -59,7 +59,7 @@ impl Machine {
     }
 
     pub(crate) fn run<'a>(&'a mut self, observer: &'a mut dyn Observer) -> Run<'a> {
-        Run::new(&self.cartridge, &mut self.state, &mut self.unsaved, observer)
+        Run::new(&self.prepared, &mut self.state, &mut self.unsaved, observer)
     }
 
     /// Advances by a sixtieth of a second.
@@ -128,12 +128,12 @@ impl Machine {
         self.run(observer).tell(&message, Purpose::Pause);
     }
 
-    pub fn cartridge(&self) -> &Arc<Cartridge> {
-        &self.cartridge
+    pub fn prepared(&self) -> &Arc<PreparedGame> {
+        &self.prepared
     }
 
     pub fn game(&self) -> &Game {
-        self.cartridge.game()
+        self.prepared.game()
     }
 
     pub fn outcome(&self) -> &Outcome {
@@ -180,12 +180,12 @@ impl Machine {
 
     /// The steps that ego could take. Its water or land limit is found by running a copy of the
     /// game for a cycle, as it does not last from one to the next.
-    pub fn footwork(&self) -> Footwork<'_> {
+    pub fn walk_rules(&self) -> WalkRules<'_> {
         let mut ahead = self.clone();
         ahead.unsaved.ego_limits = (false, false);
         ahead.state.clock.beats_since_cycle = u8::MAX;
         ahead.tick(&mut ());
-        Footwork::new(&self.state, self.game(), ahead.unsaved.ego_limits)
+        WalkRules::new(&self.state, self.game(), ahead.unsaved.ego_limits)
     }
 
     /// Whether a message window is open.

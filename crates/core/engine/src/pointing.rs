@@ -1,13 +1,13 @@
 //! The mouse in the interpreter's own menus and dialogs, which know only keys.
 
 use crate::direction::WritingDirection;
-use crate::run::{aim_at_item, aim_in_inventory};
+use crate::run::{keys_to_inventory, keys_to_item};
 use crate::state::{Purpose, Wait};
 use crate::{Key, Machine};
 
 /// What the keys of a mouse would be, for a place on the screen.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Aim {
+pub struct PointerKeys {
     /// These move the highlight there.
     pub hover: Vec<Key>,
     /// After those, this is the click.
@@ -21,10 +21,10 @@ pub struct DialogItem {
     /// It is the title of a menu, and not one of its items.
     pub is_title: bool,
     pub is_highlighted: bool,
-    pub aim: Aim,
+    pub keys: PointerKeys,
 }
 
-impl Aim {
+impl PointerKeys {
     pub(crate) fn click(key: Key) -> Self {
         Self { hover: Vec::new(), click: Some(key) }
     }
@@ -45,15 +45,15 @@ impl Aim {
 
 impl Machine {
     /// For a pixel of the 320x200 screen. With no dialog open, there are no keys.
-    pub fn aim(&self, x: u16, y: u16) -> Aim {
+    pub fn pointer_keys(&self, x: u16, y: u16) -> PointerKeys {
         let (row, column) = ((y / 8).min(255) as u8, (x / 8).min(255) as u8);
         let direction = WritingDirection(self.game());
         let column = direction.left_of(column, 1);
         let window = self.state.console.window.unwrap_or_default();
         let is_inside = (window.left..window.right).contains(&((x / 2) as i16))
             && (window.top..window.bottom).contains(&(y as i16));
-        let either = |yes| Aim::click(if yes { Key::ENTER } else { Key::ESCAPE });
-        let aim = match &self.state.wait {
+        let either = |yes| PointerKeys::click(if yes { Key::ENTER } else { Key::ESCAPE });
+        let keys = match &self.state.wait {
             // These two name Enter first, and Escape below it.
             Some(Wait::Message { purpose: Purpose::Quit | Purpose::Restart, .. }) => {
                 either(is_inside && (y as i16) < window.top.midpoint(window.bottom))
@@ -63,18 +63,18 @@ impl Machine {
                 either(is_inside)
             }
             Some(Wait::Message { .. } | Wait::PriorityScreen | Wait::TraceStep) => either(true),
-            Some(Wait::Menu) => self.state.menu.aim(row, column, is_inside),
+            Some(Wait::Menu) => self.state.menu.pointer_keys(row, column, is_inside),
             Some(Wait::Inventory { selected: Some(selected) }) => {
                 let count = (0..=u8::MAX).filter(|&item| self.carries(item)).count();
-                aim_in_inventory(*selected, count, row, column)
+                keys_to_inventory(*selected, count, row, column)
             }
             Some(Wait::Slots(list)) if is_inside => {
-                list.aim(i16::from(row) - window.top.div_euclid(8) - 1)
+                list.pointer_keys(i16::from(row) - window.top.div_euclid(8) - 1)
             }
             Some(Wait::Slots { .. } | Wait::Inventory { .. }) => either(false),
-            Some(Wait::Prompt { .. } | Wait::Shake { .. }) | None => Aim::default(),
+            Some(Wait::Prompt { .. } | Wait::Shake { .. }) | None => PointerKeys::default(),
         };
-        aim.facing(direction)
+        keys.facing(direction)
     }
 
     /// The arrow that goes on to the next menu or column of items, and the one that goes back.
@@ -86,9 +86,9 @@ impl Machine {
     pub fn dialog_items(&self) -> Vec<DialogItem> {
         let decode = |text: &[u8]| self.game().code_page.decode(text).trim().to_owned();
         let mut items = Vec::new();
-        let mut add = |text, is_title, is_highlighted, aim: Aim| {
-            let aim = aim.facing(WritingDirection(self.game()));
-            items.push(DialogItem { text, is_title, is_highlighted, aim });
+        let mut add = |text, is_title, is_highlighted, keys: PointerKeys| {
+            let keys = keys.facing(WritingDirection(self.game()));
+            items.push(DialogItem { text, is_title, is_highlighted, keys });
         };
         match &self.state.wait {
             Some(Wait::Menu) => {
@@ -98,7 +98,7 @@ impl Machine {
                         decode(&menu.title),
                         true,
                         to == usize::from(bar.current),
-                        bar.aim_at_title(to),
+                        bar.keys_to_title(to),
                     );
                 }
                 let Some(menu) = bar.current_menu() else { return Vec::new() };
@@ -108,7 +108,7 @@ impl Machine {
                         decode(&item.text),
                         false,
                         to == from,
-                        Aim::row(from, to, menu.items.len()),
+                        PointerKeys::row(from, to, menu.items.len()),
                     );
                 }
             }
@@ -116,14 +116,14 @@ impl Machine {
                 let (from, all) =
                     (usize::from(*selected), (0..=u8::MAX).zip(&self.game().inventory.items));
                 for (to, (_, item)) in all.filter(|&(number, _)| self.carries(number)).enumerate() {
-                    add(decode(&item.name), false, to == from, aim_at_item(from, to));
+                    add(decode(&item.name), false, to == from, keys_to_item(from, to));
                 }
             }
             Some(Wait::Slots(list)) => {
                 let from = usize::from(list.selected);
                 for (to, slot) in list.slots.iter().enumerate() {
-                    let aim = Aim::row(from, to, list.slots.len());
-                    add(format!("{}. {}", slot.number, slot.name), false, to == from, aim);
+                    let keys = PointerKeys::row(from, to, list.slots.len());
+                    add(format!("{}. {}", slot.number, slot.name), false, to == from, keys);
                 }
             }
             _ => {}

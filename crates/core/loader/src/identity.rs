@@ -32,7 +32,7 @@ pub struct Identity {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kinship {
+pub enum BuildMatch {
     OtherGame,
     OtherBuild,
     SameBuild,
@@ -95,7 +95,7 @@ impl Identity {
     }
 
     /// Ids decide where both games have one. Otherwise most of the art must be shared.
-    pub fn kinship(&self, other: &Self) -> Kinship {
+    pub fn build_match(&self, other: &Self) -> BuildMatch {
         let same_build = self.build == other.build;
         let same_game = match (&self.id, &other.id) {
             (Some(ours), Some(theirs)) => ours == theirs,
@@ -106,9 +106,9 @@ impl Identity {
             }
         };
         match (same_game, same_build) {
-            (false, _) => Kinship::OtherGame,
-            (true, false) => Kinship::OtherBuild,
-            (true, true) => Kinship::SameBuild,
+            (false, _) => BuildMatch::OtherGame,
+            (true, false) => BuildMatch::OtherBuild,
+            (true, true) => BuildMatch::SameBuild,
         }
     }
 }
@@ -124,16 +124,22 @@ mod tests {
     #[test]
     fn shared_art_makes_one_game() {
         let game = identity(None, 1, &[1, 2, 3, 4]);
-        assert_eq!(game.kinship(&game), Kinship::SameBuild);
-        assert_eq!(game.kinship(&identity(Some("moat"), 2, &[1, 2, 3, 9])), Kinship::OtherBuild);
-        assert_eq!(game.kinship(&identity(None, 2, &[1, 2, 8, 9])), Kinship::OtherGame);
-        assert_eq!(identity(None, 1, &[]).kinship(&identity(None, 2, &[])), Kinship::OtherGame);
+        assert_eq!(game.build_match(&game), BuildMatch::SameBuild);
+        assert_eq!(
+            game.build_match(&identity(Some("moat"), 2, &[1, 2, 3, 9])),
+            BuildMatch::OtherBuild
+        );
+        assert_eq!(game.build_match(&identity(None, 2, &[1, 2, 8, 9])), BuildMatch::OtherGame);
+        assert_eq!(
+            identity(None, 1, &[]).build_match(&identity(None, 2, &[])),
+            BuildMatch::OtherGame
+        );
     }
 
     #[test]
     fn ids_outrank_art() {
         let game = identity(Some("moat"), 1, &[1]);
-        assert_eq!(game.kinship(&identity(Some("moat"), 2, &[2])), Kinship::OtherBuild);
-        assert_eq!(game.kinship(&identity(Some("keep"), 2, &[1])), Kinship::OtherGame);
+        assert_eq!(game.build_match(&identity(Some("moat"), 2, &[2])), BuildMatch::OtherBuild);
+        assert_eq!(game.build_match(&identity(Some("keep"), 2, &[1])), BuildMatch::OtherGame);
     }
 }

@@ -17,7 +17,7 @@ pub enum Change {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Remedy {
+pub enum Workaround {
     /// On entering this room.
     InRoom(u8, Change),
     InEveryRoom(Change),
@@ -35,7 +35,7 @@ pub enum Remedy {
 pub struct Repair {
     titles: &'static [&'static Title],
     platforms: &'static [Platform],
-    pub remedy: Remedy,
+    pub workaround: Workaround,
     pub reason: &'static str,
 }
 
@@ -46,31 +46,31 @@ static REPAIRS: [Repair; 8] = [
     Repair {
         titles: &[&GOLD_RUSH],
         platforms: TESTING_SPEED,
-        remedy: Remedy::InRoom(1, Change::CycleRate { var: Var(165), delay: 1 }),
+        workaround: Workaround::InRoom(1, Change::CycleRate { var: Var(165), delay: 1 }),
         reason: "v165 is set to the cycles in a second at Fast, which the game's own test misjudges",
     },
     Repair {
         titles: &[&GOLD_RUSH],
         platforms: TESTING_SPEED,
-        remedy: Remedy::InRoom(1, Change::CycleRate { var: Var(167), delay: 0 }),
+        workaround: Workaround::InRoom(1, Change::CycleRate { var: Var(167), delay: 0 }),
         reason: "v167 is set to the cycles in a second at Fastest, which come from the same test",
     },
     Repair {
         titles: &[&GOLD_RUSH],
         platforms: &[Pc],
-        remedy: Remedy::InRoom(1, Change::Reset(Flag(172))),
+        workaround: Workaround::InRoom(1, Change::Reset(Flag(172))),
         reason: "f172 is cleared, as that test can set it on a PC",
     },
     Repair {
         titles: &[&GOOSE],
         platforms: Platform::ALL,
-        remedy: Remedy::WholeSeconds,
+        workaround: Workaround::WholeSeconds,
         reason: "zeroing the seconds starts a whole second, as the songs' verses are timed so",
     },
     Repair {
         titles: &[&GOLD_RUSH, &MH1, &MH2, &SQ1, &SQ2],
         platforms: Platform::ALL,
-        remedy: Remedy::ReadingTime,
+        workaround: Workaround::ReadingTime,
         reason: "text stays for two seconds where it was meant to be read while the disk loaded",
     },
     Repair {
@@ -78,19 +78,19 @@ static REPAIRS: [Repair; 8] = [
             &KQ1, &KQ3, &KQ4, &SQ1, &SQ2, &LARRY, &POLICE, &MH1, &GOLD_RUSH, &CAULDRON, &GOOSE,
         ],
         platforms: &[Iigs],
-        remedy: Remedy::LeastDelay(2),
+        workaround: Workaround::LeastDelay(2),
         reason: "there are at most 10 cycles a second, as the scripts count on a slow IIgs",
     },
     Repair {
         titles: &[&LARRY],
         platforms: Platform::ALL,
-        remedy: Remedy::InEveryRoom(Change::Reset(Flag(36))),
+        workaround: Workaround::InEveryRoom(Change::Reset(Flag(36))),
         reason: "f36 is cleared in each new room, as the scripts can leave it set from the last",
     },
     Repair {
         titles: &[&SQ1],
         platforms: Platform::ALL,
-        remedy: Remedy::WithPicture(20, Change::Reset(Flag(103))),
+        workaround: Workaround::WithPicture(20, Change::Reset(Flag(103))),
         reason: "f103 is cleared with picture 20, as the scripts can leave it set there",
     },
 ];

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use daventry_engine::{
-    Attention, Input, Key, Machine, Observer, Outcome, Request, Slot, TICKS_PER_SECOND,
+    Input, InputFocus, Key, Machine, Observer, Outcome, Request, Slot, TICKS_PER_SECOND,
 };
 
 use crate::script::enter_command;
@@ -29,15 +29,16 @@ pub enum Reply {
 impl Reply {
     /// Reads on through messages, and backs out of menus and questions that would end the game.
     pub fn usual(machine: &Machine) -> Self {
-        match machine.attention() {
-            Attention::Game | Attention::Nothing => Self::Wait,
-            Attention::String(_) | Attention::Number(_) => Self::Stop,
-            Attention::Message { .. } | Attention::Inventory | Attention::AnyKey => {
+        match machine.input_focus() {
+            InputFocus::Game | InputFocus::Nothing => Self::Wait,
+            InputFocus::String(_) | InputFocus::Number(_) => Self::Stop,
+            InputFocus::Message { .. } | InputFocus::Inventory | InputFocus::AnyKey => {
                 Self::Press(Key::ENTER)
             }
-            Attention::Confirmation | Attention::SaveName | Attention::Menu | Attention::Slots => {
-                Self::Press(Key::ESCAPE)
-            }
+            InputFocus::Confirmation
+            | InputFocus::SaveName
+            | InputFocus::Menu
+            | InputFocus::Slots => Self::Press(Key::ESCAPE),
         }
     }
 }
@@ -168,7 +169,7 @@ pub trait Drive {
                 return CycleEnd::Finished;
             }
             spun += u32::from(
-                has_begun && reply == Reply::Wait && machine.attention() == Attention::Game,
+                has_begun && reply == Reply::Wait && machine.input_focus() == InputFocus::Game,
             );
             if spun > longest_spin {
                 return CycleEnd::Spinning;
@@ -285,7 +286,7 @@ impl Slots {
                 Request::Save { slot, name } => _ = self.0.insert(slot, (name, machine.save())),
                 Request::Restore { slot } => {
                     let state = self.0.get(&slot).map_or(&[][..], |(_, state)| state);
-                    match Machine::restore(machine.cartridge().clone(), state) {
+                    match Machine::restore(machine.prepared().clone(), state) {
                         Ok(saved) => machine.adopt(saved, observer),
                         Err(error) => machine.tell(&format!("Cannot restore: {error}"), observer),
                     }

@@ -20,17 +20,17 @@ pub enum Reach {
 pub fn walkable(machine: &Machine) -> Vec<Reach> {
     let mut trodden = vec![Reach::Never; WIDTH * HEIGHT];
     let Some(start) = machine.position(EGO) else { return trodden };
-    let footwork = machine.footwork();
-    let terrain = Terrain::survey(&footwork, start);
+    let walk_rules = machine.walk_rules();
+    let terrain = Terrain::survey(&walk_rules, start);
     let mut tread = |(x, y), direction, reach: Reach| {
-        let baseline = x..x + i16::from(footwork.width(direction));
+        let baseline = x..x + i16::from(walk_rules.width(direction));
         baseline.filter_map(|x| index((x, y))).for_each(|at| trodden[at] = reach.max(trodden[at]));
     };
     tread(start, Direction::Still, Reach::Freely);
     for from in terrain.places(Area::PICTURE, Marks::NONE) {
         for direction in directions() {
-            let Some(stride) = terrain.stride(from, direction) else { continue };
-            let is_free = terrain.has(from, Marks::FREE) && !stride.on_signal;
+            let Some(walk_step) = terrain.walk_step(from, direction) else { continue };
+            let is_free = terrain.has(from, Marks::FREE) && !walk_step.on_signal;
             let (dx, dy) = direction.delta();
             for part in 1..=i16::from(terrain.step_size()) {
                 let reach = if is_free { Reach::Freely } else { Reach::PastSignal };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use daventry_engine::{Footwork, Stride};
+use daventry_engine::{WalkRules, WalkStep};
 use daventry_formats::picture::{HEIGHT, WIDTH};
 use daventry_formats::{Area, Direction, Point};
 
@@ -16,22 +16,22 @@ const DIAGONAL_COST: u32 = 11;
 pub struct Leg {
     pub from: Point,
     pub direction: Direction,
-    pub stride: Stride,
+    pub walk_step: WalkStep,
 }
 
 /// The steps that ego can take: as the engine says now, or as they were surveyed.
 pub(crate) trait Ground {
     fn step_size(&self) -> u8;
-    fn stride(&self, from: Point, direction: Direction) -> Option<Stride>;
+    fn walk_step(&self, from: Point, direction: Direction) -> Option<WalkStep>;
 }
 
-impl Ground for Footwork<'_> {
+impl Ground for WalkRules<'_> {
     fn step_size(&self) -> u8 {
-        Footwork::step_size(self).max(1)
+        WalkRules::step_size(self).max(1)
     }
 
-    fn stride(&self, from: Point, direction: Direction) -> Option<Stride> {
-        Footwork::stride(self, from, direction)
+    fn walk_step(&self, from: Point, direction: Direction) -> Option<WalkStep> {
+        WalkRules::walk_step(self, from, direction)
     }
 }
 
@@ -79,9 +79,9 @@ impl<'a, G: Ground> Search<'a, G> {
         }
     }
 
-    /// Goes on from a place. `toll` gives what a stride costs beyond its length, or `None` to bar it.
+    /// Goes on from a place. `toll` gives what a step costs beyond its length, or `None` to bar it.
     #[inline]
-    pub fn expand(&mut self, reached: (Point, u32), toll: impl FnMut(Stride) -> Option<u32>) {
+    pub fn expand(&mut self, reached: (Point, u32), toll: impl FnMut(WalkStep) -> Option<u32>) {
         self.expand_on(self.ground, reached, toll, |_| {});
     }
 
@@ -91,7 +91,7 @@ impl<'a, G: Ground> Search<'a, G> {
         &mut self,
         ground: &impl Ground,
         (from, cost): (Point, u32),
-        mut toll: impl FnMut(Stride) -> Option<u32>,
+        mut toll: impl FnMut(WalkStep) -> Option<u32>,
         mut taken: impl FnMut(Leg),
     ) {
         let size = ground.step_size();
@@ -102,15 +102,15 @@ impl<'a, G: Ground> Search<'a, G> {
                 cost.saturating_add(if dx * dy == 0 { STRAIGHT_COST } else { DIAGONAL_COST });
             // Asking the engine is the slow part, so a step that could be no better is not asked about.
             let Some(at) = index(to).filter(|&at| cost < self.costs[at]) else { continue };
-            let stride =
-                ground.stride(from, direction).filter(|it| it.to == to && !it.touches_edge);
-            let Some((stride, toll)) = stride.and_then(|it| Some((it, toll(it)?))) else {
+            let walk_step =
+                ground.walk_step(from, direction).filter(|it| it.to == to && !it.touches_edge);
+            let Some((walk_step, toll)) = walk_step.and_then(|it| Some((it, toll(it)?))) else {
                 continue;
             };
             let cost = cost.saturating_add(toll);
             if cost < self.costs[at] {
                 (self.costs[at], self.arrivals[at]) = (cost, direction);
-                taken(Leg { from, direction, stride });
+                taken(Leg { from, direction, walk_step });
                 let steps_left = u32::from(distance(to, self.target.nearest(to))) / u32::from(size);
                 self.frontier.push((
                     Reverse(cost.saturating_add(STRAIGHT_COST * steps_left)),
@@ -126,7 +126,7 @@ impl<'a, G: Ground> Search<'a, G> {
         let direction = self.arrivals[index(at).filter(|_| at != self.start)?];
         let ((dx, dy), size) = (direction.delta(), i16::from(self.ground.step_size()));
         let from = (at.0 - dx * size, at.1 - dy * size);
-        Some(Leg { from, direction, stride: self.ground.stride(from, direction)? })
+        Some(Leg { from, direction, walk_step: self.ground.walk_step(from, direction)? })
     }
 
     /// Last first.

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use daventry_analysis::{Cell, Code, Words};
-use daventry_engine::{Attention, Button, Input, Key, Machine, Observer, TICKS_PER_SECOND};
+use daventry_engine::{Button, Input, InputFocus, Key, Machine, Observer, TICKS_PER_SECOND};
 use daventry_formats::{Direction, Var};
 
 use crate::{Drive, Driver, Reply, Step};
@@ -74,7 +74,7 @@ pub fn standing(machine: &Machine) -> Machine {
     }
     let mut unhindered = Trial::exactly(machine.clone());
     for _ in 0..SECOND {
-        if unhindered.machine().attention() == Attention::Game {
+        if unhindered.machine().input_focus() == InputFocus::Game {
             break;
         }
         unhindered.pass(1);

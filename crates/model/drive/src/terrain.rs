@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use std::ops::BitOr;
 use std::sync::Arc;
 
-use daventry_engine::{Footwork, Stride};
+use daventry_engine::{WalkRules, WalkStep};
 use daventry_formats::picture::{HEIGHT, WIDTH};
 use daventry_formats::{Area, Direction, Point};
 use rustc_hash::{FxHashMap, FxHasher};
@@ -81,21 +81,21 @@ impl Ground for Terrain {
     }
 
     #[inline]
-    fn stride(&self, from: Point, direction: Direction) -> Option<Stride> {
+    fn walk_step(&self, from: Point, direction: Direction) -> Option<WalkStep> {
         let can_step = self.steps[index(from)?] >> direction.number().checked_sub(1)? & 1 != 0;
         let to = can_step.then(|| self.after(from, direction))?;
         let marks = self.marks[index(to)?];
         let (on_water, on_signal) = (marks.contains(Marks::WATER), marks.contains(Marks::SIGNAL));
-        Some(Stride { to, touches_edge: false, on_water, on_signal })
+        Some(WalkStep { to, touches_edge: false, on_water, on_signal })
     }
 }
 
 impl Terrain {
-    pub(crate) fn survey(footwork: &Footwork<'_>, start: Point) -> Self {
+    pub(crate) fn survey(walk_rules: &WalkRules<'_>, start: Point) -> Self {
         let mut terrain = Self {
             steps: vec![0; WIDTH * HEIGHT],
             marks: vec![Marks::NONE; WIDTH * HEIGHT],
-            step_size: Ground::step_size(footwork),
+            step_size: Ground::step_size(walk_rules),
             patches: Vec::new(),
             bounds: Area::around(start, 0),
         };
@@ -103,9 +103,9 @@ impl Terrain {
         terrain.marks[first] = Marks::REACHED | Marks::FREE;
         // All that is free is taken from the back before anything is from the front.
         let mut pending = VecDeque::from([(start, first)]);
-        // For each place, ego's shape in the last stride into it, and whether that could be taken.
+        // For each place, ego's shape in the last step into it, and whether that could be taken.
         let mut tried = vec![None; WIDTH * HEIGHT];
-        let shapes: Vec<_> = directions().map(|it| footwork.shape(it)).collect();
+        let shapes: Vec<_> = directions().map(|it| walk_rules.shape(it)).collect();
         while let Some((from, at)) = pending.pop_back() {
             let is_free = terrain.marks[at].contains(Marks::FREE);
             for direction in directions() {
@@ -118,35 +118,35 @@ impl Terrain {
                     terrain.steps[at] |= u8::from(is_open) << (number - 1);
                     continue;
                 }
-                let stride = footwork.stride(from, direction);
+                let walk_step = walk_rules.walk_step(from, direction);
                 if let Some((to, shape)) = ahead.filter(|_| {
-                    stride.is_none_or(|it| {
+                    walk_step.is_none_or(|it| {
                         !it.touches_edge && it.to == terrain.after(from, direction)
                     })
                 }) {
-                    tried[to] = Some((shape, stride.is_some()));
+                    tried[to] = Some((shape, walk_step.is_some()));
                 }
-                let Some(stride) = stride else { continue };
-                if stride.touches_edge {
+                let Some(walk_step) = walk_step else { continue };
+                if walk_step.touches_edge {
                     terrain.marks[at] =
                         terrain.marks[at] | Marks::edge(number.div_ceil(2)).when(number % 2 == 1);
                     continue;
                 }
                 let Some(to) =
-                    index(stride.to).filter(|_| stride.to == terrain.after(from, direction))
+                    index(walk_step.to).filter(|_| walk_step.to == terrain.after(from, direction))
                 else {
                     continue;
                 };
                 terrain.steps[at] |= 1 << (number - 1);
                 let mut marks =
-                    Marks::SIGNAL.when(stride.on_signal) | Marks::WATER.when(stride.on_water);
+                    Marks::SIGNAL.when(walk_step.on_signal) | Marks::WATER.when(walk_step.on_water);
                 if !terrain.marks[to].contains(Marks::REACHED) {
-                    terrain.bounds = terrain.bounds.grown_to(stride.to);
-                    if is_free && !stride.on_signal {
+                    terrain.bounds = terrain.bounds.grown_to(walk_step.to);
+                    if is_free && !walk_step.on_signal {
                         marks = marks | Marks::FREE;
-                        pending.push_back((stride.to, to));
+                        pending.push_back((walk_step.to, to));
                     } else {
-                        pending.push_front((stride.to, to));
+                        pending.push_front((walk_step.to, to));
                     }
                 }
                 terrain.marks[to] = terrain.marks[to] | marks | Marks::REACHED;
@@ -201,14 +201,14 @@ impl Terrain {
         let (mut bounds, mut count, mut pending) = (Area::around(start, 0), 1, vec![start]);
         while let Some(from) = pending.pop() {
             let is_on_line = self.has(from, Marks::SIGNAL);
-            for stride in directions().filter_map(|direction| self.stride(from, direction)) {
-                let is_open =
-                    !stride.on_signal || is_on_line && distance(start, stride.to) < LINE_WIDTH;
+            for walk_step in directions().filter_map(|direction| self.walk_step(from, direction)) {
+                let is_open = !walk_step.on_signal
+                    || is_on_line && distance(start, walk_step.to) < LINE_WIDTH;
                 if is_open
-                    && index(stride.to).is_some_and(|at| !std::mem::replace(&mut seen[at], true))
+                    && index(walk_step.to).is_some_and(|at| !std::mem::replace(&mut seen[at], true))
                 {
-                    (bounds, count) = (bounds.grown_to(stride.to), count + 1);
-                    pending.push(stride.to);
+                    (bounds, count) = (bounds.grown_to(walk_step.to), count + 1);
+                    pending.push(walk_step.to);
                 }
             }
         }
@@ -220,34 +220,35 @@ impl Terrain {
         &self,
         mut from: Point,
         end: Point,
-        mut is_free: impl FnMut(Stride) -> bool,
+        mut is_free: impl FnMut(WalkStep) -> bool,
     ) -> Option<Vec<Leg>> {
         let mut route = Vec::new();
         while from != end {
             let direction = Direction::towards(end.0 - from.0, end.1 - from.1);
-            let stride = self.stride(from, direction).filter(|_| route.len() < WIDTH + HEIGHT)?;
-            route.push(is_free(stride).then_some(Leg { from, direction, stride })?);
-            from = stride.to;
+            let walk_step =
+                self.walk_step(from, direction).filter(|_| route.len() < WIDTH + HEIGHT)?;
+            route.push(is_free(walk_step).then_some(Leg { from, direction, walk_step })?);
+            from = walk_step.to;
         }
         route.reverse();
         Some(route)
     }
 
-    /// The legs to the nearest place in an area that will do, last first. `toll` gives what a stride
+    /// The legs to the nearest place in an area that will do, last first. `toll` gives what a step
     /// costs beyond its length, in steps, or `None` to bar it.
     pub fn route(
         &self,
         start: Point,
         target: Area,
         mut will_do: impl FnMut(Point) -> bool,
-        mut toll: impl FnMut(Stride) -> Option<u32>,
+        mut toll: impl FnMut(WalkStep) -> Option<u32>,
     ) -> Option<Vec<Leg>> {
         let mut search = Search::new(self, start, target);
         while let Some(reached @ (place, _)) = search.next() {
             if target.contains(place) && will_do(place) {
                 return Some(search.legs_to(place).collect());
             }
-            search.expand(reached, |stride| Some(STRAIGHT_COST * toll(stride)?));
+            search.expand(reached, |walk_step| Some(STRAIGHT_COST * toll(walk_step)?));
         }
         None
     }
@@ -264,15 +265,15 @@ pub struct Terrains {
 
 impl Terrains {
     /// Also says whether it had to be surveyed.
-    pub fn at(&mut self, footwork: &Footwork<'_>, start: Point) -> (Arc<Terrain>, bool) {
+    pub fn at(&mut self, walk_rules: &WalkRules<'_>, start: Point) -> (Arc<Terrain>, bool) {
         let mut hasher = FxHasher::default();
-        footwork.hash_ground(&mut hasher);
+        walk_rules.hash_ground(&mut hasher);
         let ground = hasher.finish();
         let mut kept = self.by_ground.get(&ground).into_iter().flatten();
         if let Some(terrain) = kept.find(|terrain| terrain.has(start, Marks::NONE)) {
             return (Arc::clone(terrain), false);
         }
-        let terrain = Arc::new(Terrain::survey(footwork, start));
+        let terrain = Arc::new(Terrain::survey(walk_rules, start));
         self.keep(ground, &terrain);
         self.recent.push((ground, Arc::clone(&terrain)));
         (terrain, true)

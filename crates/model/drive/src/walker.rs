@@ -1,4 +1,4 @@
-use daventry_engine::{Footwork, Input, Key, Machine};
+use daventry_engine::{Input, Key, Machine, WalkRules};
 use daventry_formats::{Direction, EGO, Point, Var};
 
 use crate::goal::{Goal, plan};
@@ -45,14 +45,14 @@ impl Walker {
     /// The goal is for the left end of ego's baseline. One on an edge of the picture, or above the
     /// horizon, means leaving that way.
     pub fn new(machine: &Machine, x: u8, y: u8) -> Self {
-        let goal = Goal::new((x.into(), y.into()), machine.footwork().horizon());
+        let goal = Goal::new((x.into(), y.into()), machine.walk_rules().horizon());
         Self::along(machine, goal, None, Vec::new())
     }
 
     /// What is left of the way, for the middle of ego's baseline: from where it stands to where the
     /// walk will end, which is short of a goal that cannot be reached.
     pub fn route(&self) -> impl Iterator<Item = (i16, i16)> {
-        let ahead = self.route.iter().rev().map(|leg| leg.stride.to);
+        let ahead = self.route.iter().rev().map(|leg| leg.walk_step.to);
         self.stood.into_iter().chain(ahead).map(|(x, y)| (x + self.middle, y))
     }
 
@@ -62,7 +62,7 @@ impl Walker {
             goal,
             via,
             stood: machine.position(EGO),
-            middle: (machine.footwork().width(Direction::Still) / 2).into(),
+            middle: (machine.walk_rules().width(Direction::Still) / 2).into(),
             room: machine.var(Var::ROOM),
             route,
             plans: 0,
@@ -99,44 +99,44 @@ impl Walker {
     }
 
     fn choose(&mut self, machine: &Machine, at: Point) -> Direction {
-        let footwork = machine.footwork();
+        let walk_rules = machine.walk_rules();
         self.stood = Some(at);
         let touched_edge = machine.var(Var::EGO_EDGE) != 0;
         if let Some(leg) = self
             .route
-            .pop_if(|leg| leg.stride.to == at && (touched_edge || !leg.stride.touches_edge))
+            .pop_if(|leg| leg.walk_step.to == at && (touched_edge || !leg.walk_step.touches_edge))
         {
             self.moved = machine.cycles();
-            if leg.stride.touches_edge {
+            if leg.walk_step.touches_edge {
                 self.ending = Some(Progress::Arrived);
                 return Direction::Still;
             }
         }
         // A finished route is planned again too, in case what was in the way has moved.
-        if !self.is_on_course(&footwork, at) {
+        if !self.is_on_course(&walk_rules, at) {
             self.plans += 1;
-            self.replan(&footwork, at);
+            self.replan(&walk_rules, at);
         }
         let is_stuck =
-            machine.cycles() - self.moved > MOST_IDLE_STEPS * u64::from(footwork.step_time());
+            machine.cycles() - self.moved > MOST_IDLE_STEPS * u64::from(walk_rules.step_time());
         if let Some(leg) = self.route.last().filter(|_| self.plans <= MOST_PLANS && !is_stuck) {
             return leg.direction;
         }
-        let is_there = distance(self.goal.place, at) < footwork.step_size().max(1).into();
+        let is_there = distance(self.goal.place, at) < walk_rules.step_size().max(1).into();
         self.ending = Some(if is_there { Progress::Arrived } else { Progress::Blocked });
         Direction::Still
     }
 
-    fn replan(&mut self, footwork: &Footwork<'_>, at: Point) {
-        self.route = plan(footwork, at, self.via.unwrap_or(self.goal));
+    fn replan(&mut self, walk_rules: &WalkRules<'_>, at: Point) {
+        self.route = plan(walk_rules, at, self.via.unwrap_or(self.goal));
         if self.route.is_empty() && self.via.take().is_some() {
-            self.replan(footwork, at);
+            self.replan(walk_rules, at);
         }
     }
 
-    fn is_on_course(&self, footwork: &Footwork<'_>, at: Point) -> bool {
+    fn is_on_course(&self, walk_rules: &WalkRules<'_>, at: Point) -> bool {
         self.route.last().is_some_and(|leg| {
-            leg.from == at && footwork.stride(at, leg.direction) == Some(leg.stride)
+            leg.from == at && walk_rules.walk_step(at, leg.direction) == Some(leg.walk_step)
         })
     }
 }

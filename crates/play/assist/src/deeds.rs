@@ -2,7 +2,7 @@
 
 use daventry_analysis::Edge;
 use daventry_drive::{Drive, Driver, Step};
-use daventry_engine::{Attention, Input, Key, Machine};
+use daventry_engine::{Input, InputFocus, Key, Machine};
 use daventry_formats::{EGO, Point, Var};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -104,15 +104,15 @@ impl Drive for Narrator {
 
     fn note(&mut self, step: &Step) {
         let machine = self.machine();
-        let act = match (step, machine.attention()) {
-            (Step::Type(_), Attention::String(_) | Attention::Number(_)) => Some(Act::Answer),
+        let act = match (step, machine.input_focus()) {
+            (Step::Type(_), InputFocus::String(_) | InputFocus::Number(_)) => Some(Act::Answer),
             (Step::Type(line), _) => Some(Act::Type(line.to_string())),
-            (Step::Key(Key::ENTER), Attention::Menu | Attention::Inventory) => {
+            (Step::Key(Key::ENTER), InputFocus::Menu | InputFocus::Inventory) => {
                 machine.highlighted().map(Act::Choose)
             }
             // Escape only opens the menu, and the others only walk or clear the line.
             (Step::Key(Key::ESCAPE | Key::BACKSPACE), _) => None,
-            (Step::Key(key), Attention::Game)
+            (Step::Key(key), InputFocus::Game)
                 if key.direction().is_none() || !machine.player_steers() =>
             {
                 Some(Act::Key(*key))

@@ -185,7 +185,7 @@ impl Map {
 }
 
 fn edges_in_reach(machine: &Machine) -> impl Iterator<Item = Edge> + use<> {
-    let survey = |start| Terrains::default().at(&machine.footwork().alone(), start).0;
+    let survey = |start| Terrains::default().at(&machine.walk_rules().alone(), start).0;
     let terrain = machine.position(EGO).map(survey);
     let patches = terrain.map(|it| it.patches.clone()).unwrap_or_default();
     let edges = Edge::ALL.into_iter().zip(Marks::EDGES);

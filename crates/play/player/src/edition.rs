@@ -5,7 +5,7 @@
 use std::io;
 use std::rc::Rc;
 
-use daventry_loader::{Game, Identity, Kinship, Platform, fingerprint};
+use daventry_loader::{BuildMatch, Game, Identity, Platform, fingerprint};
 
 use crate::save_file::SaveFile;
 use crate::save_folder::{EXTENSION, SaveFolder};
@@ -78,7 +78,7 @@ impl Edition {
             let saves = keys.iter().flat_map(|key| self.store.read(key));
             // A few, as one may be a stray file.
             let mut saves = saves.flat_map(|file| SaveFile::decode(&file)).take(3);
-            saves.any(|save| game.kinship(&save.identity()) != Kinship::OtherGame)
+            saves.any(|save| game.build_match(&save.identity()) != BuildMatch::OtherGame)
         };
         self.all().into_iter().filter(|other| other.name != self.name && is_kin(other)).collect()
     }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use daventry_engine::{Cartridge, Frame, Machine, TICKS_PER_SECOND};
+use daventry_engine::{Frame, Machine, PreparedGame, TICKS_PER_SECOND};
 use daventry_graphics::font::{Glyph, glyph_of};
 use daventry_graphics::{Image, Rgb};
 
@@ -30,7 +30,7 @@ impl Picture {
     }
 
     /// A thumbnail of [`title_frame`].
-    pub fn title_screen(game: &Arc<Cartridge>) -> Self {
+    pub fn title_screen(game: &Arc<PreparedGame>) -> Self {
         Self::halved(title_frame(game).image())
     }
 
@@ -84,7 +84,7 @@ impl Picture {
 }
 
 /// The most varied screen that a game shows in its first seconds, left alone.
-pub fn title_frame(game: &Arc<Cartridge>) -> Frame {
+pub fn title_frame(game: &Arc<PreparedGame>) -> Frame {
     let mut machine = Machine::new(Arc::clone(game), crate::DEFAULT_SEED);
     let mut best = (0, Frame::default());
     for _ in 0..TITLE_SECONDS {

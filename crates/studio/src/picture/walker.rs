@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use daventry_engine::{Cartridge, Input, Key, Machine, ObjectView, Outcome};
+use daventry_engine::{Input, Key, Machine, ObjectView, Outcome, PreparedGame};
 use daventry_formats::picture::Point;
 use daventry_formats::{Direction, Flag, Kind, Var};
 use daventry_graphics::{Screens, Sprite};
@@ -106,7 +106,7 @@ impl Walker {
             files.into_iter().map(|(path, file)| (path.into(), file)).collect();
         let game = daventry_workspace::build(&files, "Test").and_then(|mut built| built.load());
         let game = game.map_err(|error| crate::look::first_error(&error))?;
-        let mut machine = Machine::new(Arc::new(Cartridge::new(game)), 1);
+        let mut machine = Machine::new(Arc::new(PreparedGame::new(game)), 1);
         (0..FIRST_TICKS).for_each(|_| machine.tick(&mut ()));
         match machine.outcome() {
             Outcome::Fault(fault) => Err(fault.message.clone()),

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use daventry_analysis::Analysis;
-use daventry_engine::{Cartridge, Machine};
+use daventry_engine::{Machine, PreparedGame};
 use daventry_solver::{Findings, Options, Progress, Solver};
 
 use crate::Sources;
@@ -15,15 +15,15 @@ const SLICE: u64 = 5000;
 
 /// `watch` may end the search early. The dead ends that the sources allow are left out.
 pub fn explore(
-    cartridge: &Arc<Cartridge>,
+    prepared: &Arc<PreparedGame>,
     sources: &Sources,
     seed: u32,
     budget: u64,
     mut watch: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> anyhow::Result<Findings> {
-    let analysis = Arc::new(Analysis::of(cartridge.game()));
+    let analysis = Arc::new(Analysis::of(prepared.game()));
     let options = Options { seed, budget, ending: sources.ending()?, wants_coverage: true };
-    let mut solver = Solver::new(&analysis, Machine::new(Arc::clone(cartridge), seed), options);
+    let mut solver = Solver::new(&analysis, Machine::new(Arc::clone(prepared), seed), options);
     loop {
         let progress = solver.step(SLICE);
         if watch(progress).is_break() || progress.is_finished {

@@ -134,9 +134,11 @@ impl Surveys {
 
 fn survey(game: &Game, picture: u8, Question { staging, targets }: &Question) -> Vec<Access> {
     let room = EmptyRoom::new(game, picture, staging.horizon);
-    let footwork = room.footwork(game, staging.smallest, staging.ignores_blocks);
+    let walk_rules = room.walk_rules(game, staging.smallest, staging.ignores_blocks);
     let can_stand = |place: &Point| {
-        footwork.stride(*place, Direction::Still).is_some_and(|stride| stride.to == *place)
+        walk_rules
+            .walk_step(*place, Direction::Still)
+            .is_some_and(|walk_step| walk_step.to == *place)
     };
     let access = |target: &Area| {
         let mut places = target.intersection(Area::PICTURE).into_iter().flat_map(Area::points);
@@ -166,7 +168,7 @@ fn survey(game: &Game, picture: u8, Question { staging, targets }: &Question) ->
         if surveyed.iter().any(|it| it.has(start, Marks::NONE)) {
             continue;
         }
-        let (terrain, _) = terrains.at(&footwork, start);
+        let (terrain, _) = terrains.at(&walk_rules, start);
         for (answer, &target) in answers.iter_mut().zip(targets) {
             if terrain.places(target, Marks::NONE).next().is_some() {
                 *answer = Access::Open;

@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
 use daventry_drive::Slots;
-use daventry_engine::{Attention, Input, Machine, Outcome};
+use daventry_engine::{Input, InputFocus, Machine, Outcome};
 use daventry_formats::commands::Operand;
 use daventry_formats::{Flag, Var};
 
@@ -205,7 +205,7 @@ impl Debugger {
 
     /// Innermost first. It is empty between cycles.
     pub fn call_stack(&self) -> Vec<Call> {
-        let is_waiting = self.machine.attention() != Attention::Game
+        let is_waiting = self.machine.input_focus() != InputFocus::Game
             || *self.machine.outcome() != Outcome::Running;
         let calls: Vec<_> = self.machine.calls().collect();
         let calls = calls.into_iter().rev().enumerate().map(|(depth, (logic, offset))| {
@@ -248,7 +248,7 @@ impl Debugger {
 }
 
 fn power_on(program: &Program, seed: u32) -> Machine {
-    let mut machine = Machine::new(program.cartridge().clone(), seed);
+    let mut machine = Machine::new(program.prepared().clone(), seed);
     machine.set_followed(true);
     machine
 }

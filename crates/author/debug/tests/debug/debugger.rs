@@ -86,7 +86,7 @@ fn stepping_back_meets_every_state_again_across_cycles() {
 fn stopping_does_not_disturb_the_game() {
     let sources = Sources::new().replacing(ROOM, "return();", "random(0, 255, v99);\nreturn();");
     let mut debugger = Debugger::new(sources.build(), 7);
-    let mut machine = Machine::new(debugger.program().cartridge().clone(), 7);
+    let mut machine = Machine::new(debugger.program().prepared().clone(), 7);
     debugger.set_breakpoint(sources.place(ROOM, "random"), true);
     let mut stops = 0;
     for tick in 0..200 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use daventry_analysis::EGO;
 use daventry_drive::{Drive, Driver, Script, Step};
-use daventry_engine::{Cartridge, Input, Machine};
+use daventry_engine::{Input, Machine, PreparedGame};
 use daventry_formats::{Point, Var};
 use daventry_solver::Findings;
 use rayon::prelude::*;
@@ -74,10 +74,10 @@ impl Drive for Tracker {
 }
 
 /// The page's `Journeys`. The ways to most rooms begin alike, so each visit is given once.
-pub(super) fn journeys(cartridge: &Arc<Cartridge>, findings: &Findings) -> Value {
+pub(super) fn journeys(prepared: &Arc<PreparedGame>, findings: &Findings) -> Value {
     let (seed, scripts) = (findings.seed, &findings.rooms);
     let play = |text: &str| {
-        let driver = Driver::new(Machine::new(Arc::clone(cartridge), seed), ());
+        let driver = Driver::new(Machine::new(Arc::clone(prepared), seed), ());
         let mut tracker = Tracker { driver, visits: Vec::new() };
         for (_, step) in Script::parse(text.as_bytes()).ok()?.steps() {
             tracker.take(step.clone()).ok()?;

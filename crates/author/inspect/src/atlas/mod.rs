@@ -20,7 +20,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 pub use chart::Chart;
 use daventry_analysis::Cell;
-use daventry_engine::{Cartridge, Machine};
+use daventry_engine::{Machine, PreparedGame};
 use daventry_solver::{Findings, Naming, Puzzles};
 pub use map::{MappedRoom, room_map};
 use serde_json::{Value, json};
@@ -60,14 +60,13 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn of(cartridge: &Arc<Cartridge>, background: Background<'_>) -> Self {
-        let (game, Background { naming, ending, findings }) = (cartridge.game(), background);
+    pub fn of(prepared: &Arc<PreparedGame>, background: Background<'_>) -> Self {
+        let (game, Background { naming, ending, findings }) = (prepared.game(), background);
         let mut problems = game.problems();
         problems.extend(game.content_problems().iter().map(ToString::to_string));
         let survey = Survey::of(game);
         let wording = Wording::new(&survey, naming);
-        let puzzles =
-            Puzzles::of(&survey.analysis, &Machine::new(Arc::clone(cartridge), 0), ending);
+        let puzzles = Puzzles::of(&survey.analysis, &Machine::new(Arc::clone(prepared), 0), ending);
         let (chart, steps) =
             Chart::of(&wording, &puzzles, findings.map_or(&[], |it| &it.dead_ends));
         let mut data = data::collect(&wording);
@@ -77,7 +76,7 @@ impl Atlas {
         data["exploration"] = findings.map_or(Value::Null, |findings| {
             let mut report = findings.to_json(naming);
             report["best"]["text"] = findings.best.text.as_str().into();
-            report["journeys"] = journey::journeys(cartridge, findings);
+            report["journeys"] = journey::journeys(prepared, findings);
             report
         });
         Self { data, chart, problems }

@@ -5,7 +5,7 @@ use daventry_loader::dos_slot;
 use super::import::Saved;
 use super::matching;
 use crate::state::State;
-use crate::{Cartridge, Slot};
+use crate::{PreparedGame, Slot};
 
 /// A save that [`import`](super::import) takes.
 pub struct SaveBeside<'a> {
@@ -16,11 +16,11 @@ pub struct SaveBeside<'a> {
 }
 
 /// In the order of their slots. Files that are damaged or of another game are left out.
-pub fn saves_beside(cartridge: &Cartridge) -> Vec<SaveBeside<'_>> {
-    let game = cartridge.game();
+pub fn saves_beside(prepared: &PreparedGame) -> Vec<SaveBeside<'_>> {
+    let game = prepared.game();
     let saves = game.dos_saves.iter().filter_map(|(file_name, file)| {
         let saved = Saved::read(file, State::default(), game).ok()?;
-        let other_build = !matching::examine(&saved, cartridge).ok()?.is_empty();
+        let other_build = !matching::examine(&saved, prepared).ok()?.is_empty();
         let slot = Slot { number: dos_slot(file_name)?, name: saved.description, other_build };
         Some(SaveBeside { slot, file_name, file })
     });

@@ -68,7 +68,7 @@ fn check_moment(machine: &Machine) -> Result<(), ExportError> {
         return Err(ExportError::Ended);
     }
     match scripts.calls.last().map(|call| call.place) {
-        Some(at) if follows(machine.cartridge(), at.logic, at.offset, Action::SaveGame) => Ok(()),
+        Some(at) if follows(machine.prepared(), at.logic, at.offset, Action::SaveGame) => Ok(()),
         Some(at) => Err(ExportError::InLogic(at.logic)),
         None if screen.text_mode => Err(ExportError::TextScreen),
         None => Ok(()),

@@ -15,7 +15,7 @@ use super::script::{self, ScriptEntry};
 use super::transfer::Transfer;
 use super::{ImportError, items, matching, objects};
 use crate::state::{Address, State};
-use crate::{Cartridge, Machine};
+use crate::{Machine, PreparedGame};
 
 /// A save has no state of chance.
 const SEED: u32 = 1;
@@ -54,12 +54,12 @@ impl Saved {
 
 /// Restores a save as Sierra's interpreter does: logic 0 is about to start, with f12 set. Gives
 /// the save's description too. One of another game is refused; see [`differences`] for the rest.
-pub fn import(cartridge: Arc<Cartridge>, file: &[u8]) -> Result<(String, Machine), ImportError> {
-    let mut machine = Machine::new(cartridge, SEED);
-    let (cartridge, game) = (machine.cartridge(), machine.game());
+pub fn import(prepared: Arc<PreparedGame>, file: &[u8]) -> Result<(String, Machine), ImportError> {
+    let mut machine = Machine::new(prepared, SEED);
+    let (prepared, game) = (machine.prepared(), machine.game());
     let opened = after_opening(machine.clone());
     let mut saved = Saved::read(file, lasting_settings(&machine.state, &opened), game)?;
-    matching::examine(&saved, cartridge)?;
+    matching::examine(&saved, prepared)?;
 
     let mut restored = Machine { state: saved.state.clone(), ..machine.clone() };
     replay(&mut restored, &saved);
@@ -68,14 +68,14 @@ pub fn import(cartridge: Arc<Cartridge>, file: &[u8]) -> Result<(String, Machine
     *memory = saved.state.memory;
     COMPUTER.into_iter().for_each(|var| memory[var] = machine.var(var));
     memory[Flag::HAS_NOISE] = machine.flag(Flag::HAS_NOISE);
-    screen.palette = written_palette(cartridge, memory[Var::ROOM]).or(screen.palette);
+    screen.palette = written_palette(prepared, memory[Var::ROOM]).or(screen.palette);
     speaker.level = memory[Var::ATTENUATION];
     scripts.record_size = saved.header.capacity.min(u8::MAX.into()) as u8;
     for (logic, offset) in saved.starts {
-        if let Ok(program) = cartridge.program(logic)
+        if let Ok(program) = prepared.program(logic)
             && scripts.is_loaded(Kind::Logic.id(logic))
             && scripts.scan_start(logic) == 0
-            && follows(cartridge, logic, offset, Action::SetScanStart)
+            && follows(prepared, logic, offset, Action::SetScanStart)
         {
             scripts.scan_starts.push(Address { logic, offset, fingerprint: program.fingerprint });
         }
@@ -87,14 +87,14 @@ pub fn import(cartridge: Arc<Cartridge>, file: &[u8]) -> Result<(String, Machine
 
 /// The signs that a save which [`import`] takes is from another build of the game, and so may not
 /// play properly. Each is a clause, such as "view 3 has changed".
-pub fn differences(cartridge: &Cartridge, file: &[u8]) -> Vec<String> {
-    let saved = Saved::read(file, State::default(), cartridge.game());
-    saved.and_then(|saved| matching::examine(&saved, cartridge)).unwrap_or_default()
+pub fn differences(prepared: &PreparedGame, file: &[u8]) -> Vec<String> {
+    let saved = Saved::read(file, State::default(), prepared.game());
+    saved.and_then(|saved| matching::examine(&saved, prepared)).unwrap_or_default()
 }
 
 fn replay(machine: &mut Machine, saved: &Saved) {
-    let cartridge = Arc::clone(machine.cartridge());
-    let has = |id| matching::has(cartridge.game(), id);
+    let prepared = Arc::clone(machine.prepared());
+    let has = |id| matching::has(prepared.game(), id);
     machine.state.memory[Flag::SCRIPT_PAUSED] = false;
     // A room that draws no picture goes on with the last room's, which only the header has.
     let ScriptHeader { picture, mark, .. } = saved.header;

@@ -12,12 +12,12 @@ use super::import::Saved;
 use super::items::are_alike;
 use super::logics::{actions, follows, message};
 use super::script::ScriptEntry;
-use crate::Cartridge;
+use crate::PreparedGame;
 
 /// Gives the signs that it is from another build.
-pub(super) fn examine(saved: &Saved, cartridge: &Cartridge) -> Result<Vec<String>, ImportError> {
-    let game = cartridge.game();
-    let mut signs = Vec::from_iter(compare_ids(&saved.state.scripts.game_id, cartridge)?);
+pub(super) fn examine(saved: &Saved, prepared: &PreparedGame) -> Result<Vec<String>, ImportError> {
+    let game = prepared.game();
+    let mut signs = Vec::from_iter(compare_ids(&saved.state.scripts.game_id, prepared)?);
     signs.extend(compare_items(&saved.items, game)?);
 
     let shown = || saved.state.stage.objects.iter().filter(|object| object.is_shown());
@@ -45,7 +45,7 @@ pub(super) fn examine(saved: &Saved, cartridge: &Cartridge) -> Result<Vec<String
     });
     signs.extend(changed.map(|object| format!("view {} has changed", object.view)));
     let moved = (saved.starts.iter())
-        .find(|&&(logic, offset)| !follows(cartridge, logic, offset, Action::SetScanStart));
+        .find(|&&(logic, offset)| !follows(prepared, logic, offset, Action::SetScanStart));
     signs.extend(moved.map(|(logic, _)| format!("logic {logic} has changed")));
 
     // Versions differ on whether the last object counts.
@@ -63,13 +63,13 @@ pub(super) fn has(game: &Game, id: ResourceId) -> bool {
     }
 }
 
-fn compare_ids(id: &[u8], cartridge: &Cartridge) -> Result<Option<String>, ImportError> {
+fn compare_ids(id: &[u8], prepared: &PreparedGame) -> Result<Option<String>, ImportError> {
     if id.is_empty() {
         return Ok(None);
     }
-    let game = cartridge.game();
+    let game = prepared.game();
     let own: Vec<_> = (game.readable(Kind::Logic))
-        .flat_map(|logic| actions(cartridge, logic).map(move |action| (logic, action)))
+        .flat_map(|logic| actions(prepared, logic).map(move |action| (logic, action)))
         .filter(|(_, (action, _))| *action == Action::SetGameId)
         .map(|(logic, (_, [number, ..]))| message(game, logic, number))
         .map(|own| &own[..own.len().min(ID_LENGTH)])

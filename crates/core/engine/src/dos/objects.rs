@@ -6,7 +6,7 @@ use daventry_loader::Game;
 use super::file::OBJECTS;
 use super::transfer::Transfer;
 use super::{ExportError, ImportError};
-use crate::state::{Cycling, Motion, Object, Stage};
+use crate::state::{Cycling, Motion, Object, ObjectTable};
 
 const RECORD_LENGTH: usize = 43;
 const MOTIONS: [Motion; 4] = [Motion::Normal, Motion::Wander, Motion::Follow, Motion::MoveTo];
@@ -30,7 +30,11 @@ pub(super) fn read(block: &[u8]) -> Result<Vec<Object>, ImportError> {
     Ok(records.iter().map(read_one).collect())
 }
 
-pub(super) fn write(stage: &Stage, count: usize, game: &Game) -> Result<Vec<u8>, ExportError> {
+pub(super) fn write(
+    stage: &ObjectTable,
+    count: usize,
+    game: &Game,
+) -> Result<Vec<u8>, ExportError> {
     if let Some(number) = stage.numbers().skip(count).find(|&number| stage[number].is_shown()) {
         return Err(ExportError::TooManyObjects(number));
     }

@@ -8,7 +8,7 @@ use daventry_formats::commands::Action;
 use super::logics::{actions, message};
 use crate::state::{MenuBar, State, Wait};
 use crate::text::fit;
-use crate::{Cartridge, Input, Key, Machine, TICKS_PER_SECOND};
+use crate::{Input, Key, Machine, PreparedGame, TICKS_PER_SECOND};
 
 /// How long a game's opening is played for, at most, to see it set up its menus.
 const LONGEST_OPENING: u32 = 10 * TICKS_PER_SECOND;
@@ -16,8 +16,8 @@ const LONGEST_OPENING: u32 = 10 * TICKS_PER_SECOND;
 /// Sierra's saves leave out what a game sets up once, because they are restored into a game that
 /// has started. So this plays the opening, as far as the menus.
 pub(super) fn after_opening(mut machine: Machine) -> State {
-    let cartridge = Arc::clone(machine.cartridge());
-    let written = written_menus(&cartridge);
+    let prepared = Arc::clone(machine.prepared());
+    let written = written_menus(&prepared);
     for _ in 0..LONGEST_OPENING {
         if matches!(machine.state.wait, Some(Wait::Message { .. } | Wait::Prompt { .. })) {
             machine.input(Input::Press(Key::ENTER));
@@ -49,11 +49,11 @@ pub(super) fn lasting_settings(new: &State, opened: &State) -> State {
 
 /// The menus of the first logic that submits any, whatever its conditions. They serve a game that
 /// sets them up only after the player has done something.
-fn written_menus(cartridge: &Cartridge) -> Option<MenuBar> {
-    let game = cartridge.game();
+fn written_menus(prepared: &PreparedGame) -> Option<MenuBar> {
+    let game = prepared.game();
     game.readable(Kind::Logic).find_map(|logic| {
         let mut bar = MenuBar::default();
-        for (action, [number, controller, ..]) in actions(cartridge, logic) {
+        for (action, [number, controller, ..]) in actions(prepared, logic) {
             match action {
                 Action::SetMenu => bar.add_menu(fit(message(game, logic, number))),
                 Action::SetMenuItem => bar.add_item(fit(message(game, logic, number)), controller),
@@ -66,9 +66,9 @@ fn written_menus(cartridge: &Cartridge) -> Option<MenuBar> {
 }
 
 /// The first AGIPAL palette that a room's logic asks for, which is likely the one that it starts with.
-pub(super) fn written_palette(cartridge: &Cartridge, room: u8) -> Option<u8> {
-    let game = cartridge.game();
-    let shakes = actions(cartridge, room).filter(|&(action, _)| action == Action::ShakeScreen);
+pub(super) fn written_palette(prepared: &PreparedGame, room: u8) -> Option<u8> {
+    let game = prepared.game();
+    let shakes = actions(prepared, room).filter(|&(action, _)| action == Action::ShakeScreen);
     let mut counts = shakes.map(|(_, [count, ..])| count);
     counts.find(|&count| game.extensions.palettes && game.palette(count).is_some())
 }

@@ -14,7 +14,7 @@ use std::sync::{Arc, Weak};
 use daventry_graphics::{Image, Palette, Rgb};
 
 use crate::screen::displace;
-use crate::{Cartridge, Frame, Machine};
+use crate::{Frame, Machine, PreparedGame};
 use crt::Crt;
 use display::Method;
 use sharp::Sharp;
@@ -29,7 +29,7 @@ pub struct Monitor {
     large: Vec<u8>,
     shaken: Vec<u8>,
     /// The game that `sources` and `sharp` remember.
-    cartridge: Weak<Cartridge>,
+    prepared: Weak<PreparedGame>,
     sources: Sources,
     sharp: Sharp,
     crt: Crt,
@@ -95,8 +95,8 @@ impl Monitor {
     }
 
     fn trace(&mut self, machine: &Machine) {
-        if self.cartridge.as_ptr() != Arc::as_ptr(&machine.cartridge) {
-            self.cartridge = Arc::downgrade(&machine.cartridge);
+        if self.prepared.as_ptr() != Arc::as_ptr(&machine.prepared) {
+            self.prepared = Arc::downgrade(&machine.prepared);
             (self.sources, self.sharp) = Default::default();
         }
         self.sources.trace(machine, &self.frame);

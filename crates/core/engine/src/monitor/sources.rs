@@ -161,5 +161,5 @@ fn is_written(machine: &Machine, frame: &Frame, cell: Rect) -> bool {
     // Over the picture, either the ink or the paper is black.
     (first == 0 || second == 0)
         && pixels().all(|colour| colour == first || colour == second)
-        && (0..=255).any(|byte| shapes.contains(&machine.cartridge.font.glyph(byte)))
+        && (0..=255).any(|byte| shapes.contains(&machine.prepared.font.glyph(byte)))
 }

@@ -176,7 +176,7 @@ impl Run<'_> {
             RestartGame => self.ask_to_restart(),
             Quit => self.ask_to_quit(a == 1 || !profile.dialect.quit_has_operand),
             Pause => self.pause(),
-            Version => self.announce(self.cartridge.banner.as_bytes(), Purpose::Read),
+            Version => self.announce(self.prepared.banner.as_bytes(), Purpose::Read),
             ShowMem => self.show_memory(),
             ObjStatusV => self.show_object_status(self.var(a)),
             TraceOn => self.start_trace(),

@@ -45,7 +45,7 @@ impl Run<'_> {
     }
 
     pub(super) fn call(&mut self, logic: u8) {
-        let Some(program) = self.require(self.cartridge.program(logic)) else { return };
+        let Some(program) = self.require(self.prepared.program(logic)) else { return };
         let scripts = &mut self.state.scripts;
         if scripts.calls.len() >= DEEPEST_CALL {
             return self.fail(
@@ -73,7 +73,7 @@ impl Run<'_> {
     }
 
     fn resume<const FOLLOWED: bool>(&mut self, place: Address) -> Pause {
-        let Some(program) = self.require(self.cartridge.program(place.logic)) else {
+        let Some(program) = self.require(self.prepared.program(place.logic)) else {
             return Pause::Yield;
         };
         let Some(mut at) = program.step_at(place.offset) else {

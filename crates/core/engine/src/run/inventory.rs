@@ -7,7 +7,7 @@ use super::Run;
 use crate::screen::{SCREEN, WHITE};
 use crate::state::{Event, Wait};
 use crate::text::{COLUMNS, Colours, ROWS};
-use crate::{Aim, Key, Shown};
+use crate::{Key, PointerKeys, Shown};
 
 const FIRST_ROW: u8 = 2;
 /// Two columns, down to the row above the instructions. More spill on to further pages.
@@ -116,23 +116,23 @@ impl<'a> Run<'a> {
 }
 
 /// `count` is how many items are carried.
-pub(crate) fn aim_in_inventory(selected: u8, count: usize, row: u8, column: u8) -> Aim {
+pub(crate) fn keys_to_inventory(selected: u8, count: usize, row: u8, column: u8) -> PointerKeys {
     let from = usize::from(selected);
     let on_page = row.checked_sub(FIRST_ROW).filter(|_| row < ROWS - 1);
     let to = on_page.map(|row| {
         from / ITEMS_PER_PAGE * ITEMS_PER_PAGE + usize::from(2 * row + column / (COLUMNS / 2))
     });
     let Some(to) = to.filter(|&to| to < count) else {
-        return Aim::click(Key::ESCAPE);
+        return PointerKeys::click(Key::ESCAPE);
     };
-    aim_at_item(from, to)
+    keys_to_item(from, to)
 }
 
 /// Both count the carried items.
-pub(crate) fn aim_at_item(from: usize, to: usize) -> Aim {
+pub(crate) fn keys_to_item(from: usize, to: usize) -> PointerKeys {
     // By way of the left column, since the right one may be a row shorter.
     let mut hover = vec![Key::LEFT; from % 2];
     hover.extend(vec![if to < from { Key::UP } else { Key::DOWN }; (to / 2).abs_diff(from / 2)]);
     hover.extend(vec![Key::RIGHT; to % 2]);
-    Aim { hover: if to == from { Vec::new() } else { hover }, click: Some(Key::ENTER) }
+    PointerKeys { hover: if to == from { Vec::new() } else { hover }, click: Some(Key::ENTER) }
 }

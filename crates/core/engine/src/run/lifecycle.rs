@@ -9,7 +9,7 @@ use super::drawing::Layer;
 use crate::Outcome;
 use crate::dos::ScriptEntry;
 use crate::screen::{Drawing, SCREEN};
-use crate::state::{Address, EGO, Edge, Object, Phase, Purpose, Speaker, Stage, State, Wait};
+use crate::state::{Address, EGO, Edge, Object, ObjectTable, Phase, Purpose, Speaker, State, Wait};
 
 /// What changing rooms counts for against a tick's budget.
 const ROOM_COST: u32 = 100;
@@ -34,7 +34,11 @@ impl Run<'_> {
         memory[Var::VOICES] = if profile.has_voices { 3 } else { 1 };
         memory[Flag::HAS_NOISE] = profile.has_voices;
         memory[Flag::NEW_ROOM] = true;
-        *stage = Stage { horizon: stage.horizon, band_base: stage.band_base, ..Stage::default() };
+        *stage = ObjectTable {
+            horizon: stage.horizon,
+            band_base: stage.band_base,
+            ..ObjectTable::default()
+        };
         *speaker = Speaker { is_waited_for: speaker.is_waited_for, ..Speaker::default() };
         scripts.unload_room();
         self.redraw(Layer::Frozen, &[]);
@@ -160,7 +164,7 @@ impl Run<'_> {
 
     /// Makes a state that was just read agree with this game, which may be another build.
     pub(crate) fn fit_to_game(&mut self) {
-        let (cartridge, game) = (self.cartridge, self.game);
+        let (prepared, game) = (self.prepared, self.game);
         let State { memory, scripts, screen, stage, .. } = &mut *self.state;
         screen.scene.replay(game);
         stage.objects.truncate(256);
@@ -170,7 +174,7 @@ impl Run<'_> {
             .extend(game.inventory.items.iter().skip(memory.items.len()).map(|item| item.room));
 
         let still_holds = |place: &Address| {
-            cartridge.program(place.logic).is_ok_and(|now| now.fingerprint == place.fingerprint)
+            prepared.program(place.logic).is_ok_and(|now| now.fingerprint == place.fingerprint)
         };
         scripts.scan_starts.retain(still_holds);
         if !scripts.calls.iter().all(|call| still_holds(&call.place)) {

@@ -100,7 +100,7 @@ impl Run<'_> {
         self.direction().arrange(&mut shown);
         let left = self.direction().left_of(start.column, shown.len() as u8);
         for (column, byte) in (left..COLUMNS).zip(shown) {
-            let mut glyph = self.cartridge.font.glyph(byte);
+            let mut glyph = self.prepared.font.glyph(byte);
             if !enabled {
                 for (row, mask) in glyph.iter_mut().zip(DITHER.iter().cycle()) {
                     *row = (*row ^ inversion) & mask;

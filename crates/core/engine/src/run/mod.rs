@@ -6,7 +6,6 @@ mod conditions;
 mod cycle;
 mod drawing;
 mod execute;
-mod footwork;
 mod inventory;
 mod lifecycle;
 mod menu;
@@ -21,12 +20,13 @@ mod steering;
 mod trace;
 mod typing;
 mod waiting;
+mod walk_rules;
 mod windows;
 mod wording;
 mod writing;
 
-pub use footwork::{EmptyRoom, Footwork, Stride};
-pub(crate) use inventory::{aim_at_item, aim_in_inventory};
+pub(crate) use inventory::{keys_to_inventory, keys_to_item};
+pub use walk_rules::{EmptyRoom, WalkRules, WalkStep};
 
 use std::fmt;
 
@@ -36,7 +36,7 @@ use daventry_loader::{Game, ResourceError};
 use self::steering::Steering;
 use crate::formatter::Formatter;
 use crate::state::State;
-use crate::{Cartridge, Fault, Observer, Outcome, Request, Warning};
+use crate::{Fault, Observer, Outcome, PreparedGame, Request, Warning};
 
 /// What a machine keeps that is no part of the game, and so is not saved.
 #[derive(Clone, Default)]
@@ -51,7 +51,7 @@ pub(crate) struct Unsaved {
 
 /// A machine at work, for the length of one tick.
 pub(crate) struct Run<'a> {
-    cartridge: &'a Cartridge,
+    prepared: &'a PreparedGame,
     game: &'a Game,
     state: &'a mut State,
     unsaved: &'a mut Unsaved,
@@ -66,14 +66,14 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(crate) fn new(
-        cartridge: &'a Cartridge,
+        prepared: &'a PreparedGame,
         state: &'a mut State,
         unsaved: &'a mut Unsaved,
         observer: &'a mut dyn Observer,
     ) -> Self {
         Self {
-            game: cartridge.game(),
-            cartridge,
+            game: prepared.game(),
+            prepared,
             state,
             unsaved,
             observer,
@@ -101,7 +101,7 @@ impl<'a> Run<'a> {
     }
 
     fn formatter(&self) -> Formatter<'_> {
-        Formatter { cartridge: self.cartridge, state: self.state }
+        Formatter { prepared: self.prepared, state: self.state }
     }
 
     /// Whether the game may take its next step in this tick.

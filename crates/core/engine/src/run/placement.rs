@@ -7,7 +7,7 @@ use daventry_loader::Game;
 use super::Run;
 use super::drawing::Layer;
 use crate::screen::Scene;
-use crate::state::{EGO, Object, Stage};
+use crate::state::{EGO, Object, ObjectTable};
 
 impl Object {
     fn is_above(&self, horizon: u8) -> bool {
@@ -81,7 +81,7 @@ impl Run<'_> {
     }
 }
 
-impl Stage {
+impl ObjectTable {
     /// Whether another object is in the way of the one with this number, were it as `object` is.
     pub(super) fn obstructs(&self, number: u8, object: &Object) -> bool {
         let is_obstacle = |(index, other): (usize, &Object)| {

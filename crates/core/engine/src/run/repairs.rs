@@ -1,7 +1,7 @@
 //! The moments at which a game's repairs apply. Which game has which is in the loader's table.
 
 use daventry_formats::Var;
-use daventry_loader::{Change, Remedy};
+use daventry_loader::{Change, Workaround};
 
 use super::Run;
 use crate::TICKS_PER_SECOND;
@@ -12,28 +12,28 @@ const UNREAD_CYCLES: u8 = 2;
 const READING_TICKS: u8 = 2 * TICKS_PER_SECOND as u8;
 
 impl Run<'_> {
-    fn remedies(&self) -> impl Iterator<Item = Remedy> + use<> {
-        self.game.repairs().map(|repair| repair.remedy)
+    fn workarounds(&self) -> impl Iterator<Item = Workaround> + use<> {
+        self.game.repairs().map(|repair| repair.workaround)
     }
 
     /// The twentieths of a second between cycles, when v10 has this value.
     pub(super) fn cycle_delay(&self, asked: u8) -> u8 {
         let delay = asked.saturating_add(self.game.profile.extra_delay);
-        self.remedies().fold(delay, |delay, remedy| match remedy {
-            Remedy::LeastDelay(least) => delay.max(least),
+        self.workarounds().fold(delay, |delay, workaround| match workaround {
+            Workaround::LeastDelay(least) => delay.max(least),
             _ => delay,
         })
     }
 
     pub(super) fn set_seconds(&mut self, seconds: u8) {
         self.state.memory[Var::SECONDS] = seconds;
-        if self.remedies().any(|remedy| remedy == Remedy::WholeSeconds) {
+        if self.workarounds().any(|workaround| workaround == Workaround::WholeSeconds) {
             self.state.clock.beats = 0;
         }
     }
 
     pub(super) fn has_reading_time(&self) -> bool {
-        self.remedies().any(|remedy| remedy == Remedy::ReadingTime)
+        self.workarounds().any(|workaround| workaround == Workaround::ReadingTime)
     }
 
     /// For text over the picture that the game does not wait at.
@@ -52,10 +52,10 @@ impl Run<'_> {
 
     pub(super) fn repair_room(&mut self, entered: u8) {
         self.give_reading_time();
-        for remedy in self.remedies() {
-            match remedy {
-                Remedy::InRoom(room, change) if room == entered => self.make_change(change),
-                Remedy::InEveryRoom(change) => self.make_change(change),
+        for workaround in self.workarounds() {
+            match workaround {
+                Workaround::InRoom(room, change) if room == entered => self.make_change(change),
+                Workaround::InEveryRoom(change) => self.make_change(change),
                 _ => {}
             }
         }
@@ -63,9 +63,9 @@ impl Run<'_> {
 
     pub(super) fn repair_picture(&mut self, drawn: u8) {
         self.give_reading_time();
-        for remedy in self.remedies() {
-            match remedy {
-                Remedy::WithPicture(picture, change) if picture == drawn => {
+        for workaround in self.workarounds() {
+            match workaround {
+                Workaround::WithPicture(picture, change) if picture == drawn => {
                     self.make_change(change)
                 }
                 _ => {}

@@ -51,7 +51,7 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn find_message(&mut self, number: u8) -> Option<&'a [u8]> {
-        let text = self.cartridge.message(self.state.scripts.running_logic(), number);
+        let text = self.prepared.message(self.state.scripts.running_logic(), number);
         if text.is_none() {
             self.warn(format_args!("there is no message {number}"));
         }

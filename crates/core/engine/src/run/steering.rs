@@ -3,7 +3,7 @@
 use daventry_formats::{Direction, Flag, Var};
 use daventry_loader::Profile;
 
-use crate::state::{EGO, Memory, Motion, Random, Stage};
+use crate::state::{EGO, Memory, Motion, ObjectTable, Random};
 
 /// As the length of a follower's detour: it has only just set out.
 const SETTING_OUT: u8 = 255;
@@ -17,7 +17,7 @@ fn heading(dx: i16, dy: i16, tolerance: u8) -> Direction {
 
 /// The parts of a machine that decide where objects head.
 pub(super) struct Steering<'a> {
-    pub(super) stage: &'a mut Stage,
+    pub(super) stage: &'a mut ObjectTable,
     pub(super) memory: &'a mut Memory,
     pub(super) random: &'a mut Random,
     pub(super) profile: &'a Profile,

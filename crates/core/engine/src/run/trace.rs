@@ -94,7 +94,7 @@ impl Run<'_> {
 
     /// The game's own name for a command. Where it has none, the opcode stands in.
     fn command_name(&self, message: u8, opcode: u8) -> String {
-        let own = self.state.trace.names.and_then(|logic| self.cartridge.message(logic, message));
+        let own = self.state.trace.names.and_then(|logic| self.prepared.message(logic, message));
         own.map_or_else(|| opcode.to_string(), |name| self.game.code_page.decode(name).into())
     }
 

@@ -13,7 +13,7 @@ impl<'a> Run<'a> {
 
     /// Has exactly as many lines as there is room for, and none that is longer.
     pub(super) fn wording(&self, text: InterpreterText) -> Text {
-        let source = &self.cartridge.wordings[text as usize];
+        let source = &self.prepared.wordings[text as usize];
         let expanded = self.formatter().expand(source).text;
         let Some((columns, rows)) = text.room() else { return expanded };
         let (mut lines, mut fitted) = (expanded.split(|&byte| byte == b'\n'), Text::new());

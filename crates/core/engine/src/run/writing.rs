@@ -24,7 +24,7 @@ impl Run<'_> {
                 b'\n' | b'\r' => caret.new_line(),
                 b'\x08' => caret.column = caret.column.saturating_sub(1),
                 _ => {
-                    let glyph = self.cartridge.font.glyph(byte);
+                    let glyph = self.prepared.font.glyph(byte);
                     caret.changed |= self.state.screen.put(
                         caret.row,
                         caret.column,

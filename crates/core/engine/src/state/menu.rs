@@ -4,7 +4,7 @@ use daventry_formats::Direction;
 use serde::{Deserialize, Serialize};
 
 use crate::text::Line;
-use crate::{Aim, Key};
+use crate::{Key, PointerKeys};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct MenuBar {
@@ -102,7 +102,7 @@ impl MenuBar {
     }
 
     /// `is_inside` is about the open menu's box.
-    pub(crate) fn aim(&self, row: u8, column: u8, is_inside: bool) -> Aim {
+    pub(crate) fn pointer_keys(&self, row: u8, column: u8, is_inside: bool) -> PointerKeys {
         if row == Self::ROW {
             let mut end = 0;
             let pointed = self.menus.iter().position(|menu| {
@@ -110,24 +110,25 @@ impl MenuBar {
                 usize::from(column) <= end
             });
             let Some(to) = pointed.filter(|&to| !self.menus[to].items.is_empty()) else {
-                return Aim::click(Key::ESCAPE);
+                return PointerKeys::click(Key::ESCAPE);
             };
-            return self.aim_at_title(to);
+            return self.keys_to_title(to);
         }
         let Some(menu) = self.current_menu().filter(|_| is_inside) else {
-            return Aim::click(Key::ESCAPE);
+            return PointerKeys::click(Key::ESCAPE);
         };
         let to = row.checked_sub(Self::FIRST_ITEM_ROW).map(usize::from);
-        to.filter(|&to| to < menu.items.len())
-            .map_or_else(Aim::default, |to| Aim::row(menu.current.into(), to, menu.items.len()))
+        to.filter(|&to| to < menu.items.len()).map_or_else(PointerKeys::default, |to| {
+            PointerKeys::row(menu.current.into(), to, menu.items.len())
+        })
     }
 
-    pub(crate) fn aim_at_title(&self, to: usize) -> Aim {
+    pub(crate) fn keys_to_title(&self, to: usize) -> PointerKeys {
         let from = usize::from(self.current);
         let (key, passed) =
             if to < from { (Key::LEFT, to..from) } else { (Key::RIGHT, from + 1..to + 1) };
         let stops = self.menus[passed].iter().filter(|menu| !menu.items.is_empty());
-        Aim { hover: vec![key; stops.count()], click: None }
+        PointerKeys { hover: vec![key; stops.count()], click: None }
     }
 
     pub(crate) fn current_item(&self) -> Option<&MenuItem> {

@@ -26,7 +26,7 @@ pub(crate) use random::Random;
 pub(crate) use scripts::{Address, Call, Load, Phase, Scripts};
 pub(crate) use slots::SlotList;
 pub(crate) use speaker::{Playing, Speaker};
-pub(crate) use stage::{Block, EGO, Stage};
+pub(crate) use stage::{Block, EGO, ObjectTable};
 pub(crate) use wait::{Answer, Purpose, Wait};
 
 use daventry_formats::Flag;
@@ -40,7 +40,7 @@ use crate::screen::Screen;
 pub(crate) struct State {
     pub(crate) memory: Memory,
     pub(crate) scripts: Scripts,
-    pub(crate) stage: Stage,
+    pub(crate) stage: ObjectTable,
     pub(crate) screen: Screen,
     pub(crate) console: Console,
     pub(crate) keyboard: Keyboard,

@@ -1,7 +1,7 @@
 use daventry_formats::{Direction, InterpreterText};
 use serde::{Deserialize, Serialize};
 
-use crate::{Aim, Slot};
+use crate::{PointerKeys, Slot};
 
 /// The list of the game's own Save or Restore.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,10 +36,12 @@ impl SlotList {
     }
 
     /// `row` counts from the window's first line of text.
-    pub(crate) fn aim(&self, row: i16) -> Aim {
+    pub(crate) fn pointer_keys(&self, row: i16) -> PointerKeys {
         match usize::try_from(row - i16::from(Self::HEADING_ROWS)) {
-            Ok(to) if to < self.slots.len() => Aim::row(self.selected.into(), to, self.slots.len()),
-            _ => Aim::default(),
+            Ok(to) if to < self.slots.len() => {
+                PointerKeys::row(self.selected.into(), to, self.slots.len())
+            }
+            _ => PointerKeys::default(),
         }
     }
 }

@@ -25,7 +25,7 @@ impl Block {
 
 /// The objects, and the limits that they move within.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Stage {
+pub(crate) struct ObjectTable {
     /// Grows to the highest number used, so that a cycle passes over no more than that.
     pub(crate) objects: Vec<Object>,
     /// The state of all the objects past those.
@@ -40,7 +40,7 @@ pub(crate) struct Stage {
     pub(crate) player_steers: bool,
 }
 
-impl Default for Stage {
+impl Default for ObjectTable {
     fn default() -> Self {
         Self {
             objects: Vec::new(),
@@ -53,7 +53,7 @@ impl Default for Stage {
     }
 }
 
-impl Stage {
+impl ObjectTable {
     pub(crate) fn bands(&self) -> Bands {
         self.band_base.map_or_else(Bands::default, |base| Bands { base })
     }
@@ -70,7 +70,7 @@ impl Stage {
     }
 }
 
-impl std::ops::Index<u8> for Stage {
+impl std::ops::Index<u8> for ObjectTable {
     type Output = Object;
 
     fn index(&self, number: u8) -> &Object {
@@ -78,7 +78,7 @@ impl std::ops::Index<u8> for Stage {
     }
 }
 
-impl std::ops::IndexMut<u8> for Stage {
+impl std::ops::IndexMut<u8> for ObjectTable {
     fn index_mut(&mut self, number: u8) -> &mut Object {
         let number = usize::from(number);
         if number >= self.objects.len() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use daventry_engine::{Cartridge, Machine, Outcome};
+use daventry_engine::{Machine, Outcome, PreparedGame};
 use daventry_formats::bytecode::{IF, NOT};
 use daventry_formats::commands::{Action, Test};
 use daventry_formats::container::Container;
@@ -98,7 +98,7 @@ pub fn load(mut files: MemoryFiles) -> Game {
 
 /// Whatever would be a warning is a fault.
 pub fn start(game: Game) -> Machine {
-    let mut machine = Machine::new(Arc::new(Cartridge::new(game)), 1);
+    let mut machine = Machine::new(Arc::new(PreparedGame::new(game)), 1);
     machine.set_strict(true);
     machine
 }

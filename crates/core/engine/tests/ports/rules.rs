@@ -51,7 +51,7 @@ fn the_coco_stands_still_for_its_sounds_only_when_asked() {
     let mut machine = after(30, waiting(sounding(COCO_SOUND, &[]).start("coco3")));
     assert_eq!((machine.var(CYCLES), machine.flag(DONE)), (0, false));
     assert!(!machine.chord().unwrap().is_silent());
-    let restored = Machine::restore(machine.cartridge().clone(), &machine.save()).unwrap();
+    let restored = Machine::restore(machine.prepared().clone(), &machine.save()).unwrap();
     assert_eq!([1, 2].map(|ticks| after(ticks, restored.clone()).var(CYCLES)), [0, 1]);
     machine.input(Input::Press(Key::ENTER));
     let machine = after(1, machine);

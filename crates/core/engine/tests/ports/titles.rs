@@ -158,7 +158,7 @@ fn text_that_a_new_room_would_wipe_out_stays_to_be_read() {
     assert_eq!(lost_ticks(&draft(10, &cleared, 1), "SQ2", "Vohaul"), 0);
 
     let machine = after(50, sierras(&draft(10, &[], 1), "SQ2", "Vohaul"));
-    let mut restored = Machine::restore(machine.cartridge().clone(), &machine.save()).unwrap();
+    let mut restored = Machine::restore(machine.prepared().clone(), &machine.save()).unwrap();
     assert_eq!(after(150, restored.clone()).save(), after(150, machine).save());
     restored.input(Input::Press(Key::ENTER));
     assert_eq!(after(10, restored).cycles(), 9);
@@ -170,7 +170,7 @@ fn text_that_shows_nothing_new_holds_nothing_up_with_or_without_a_save() {
     let setup = once(&code(&[(SetTextAttribute, &[0, 0]), (ShowPic, &[])]));
     let text = in_cycle(3, &code(&[(Display, &[10, 5, 1]), (NewRoom, &[2])]));
     let machine = after(1, sierras(&[setup, text].concat(), "SQ2", "Vohaul"));
-    let restored = Machine::restore(machine.cartridge().clone(), &machine.save()).unwrap();
+    let restored = Machine::restore(machine.prepared().clone(), &machine.save()).unwrap();
     let ends = [machine, restored].map(|it| after(20, it));
     assert_eq!((ends[0].var(Var::ROOM), ends[0].var(CYCLES)), (2, 22));
     assert!(ends[0].save() == ends[1].save());

@@ -1,6 +1,6 @@
 //! Which place a click on the picture means.
 
-use daventry_engine::{Footwork, Machine, ObjectView};
+use daventry_engine::{Machine, ObjectView, WalkRules};
 use daventry_formats::{Area, Direction, EGO, Point};
 use daventry_graphics::{Control, Priority};
 
@@ -27,8 +27,8 @@ pub(super) struct Click {
 
 impl Click {
     pub fn new(machine: &Machine, x: u8, y: u8) -> Self {
-        let footwork = machine.footwork();
-        let width = i16::from(footwork.width(Direction::Still));
+        let walk_rules = machine.walk_rules();
+        let width = i16::from(walk_rules.width(Direction::Still));
         let (x, y) = Area::PICTURE.nearest((x.into(), y.into()));
         let Area { right, bottom, .. } = Area::PICTURE;
         let place = ((x - width / 2).min(right + 1 - width).max(0), y);
@@ -40,7 +40,7 @@ impl Click {
             (Direction::Up, y < EDGE_MARGIN),
         ];
         let mut asked = edges.into_iter().filter(|edge| edge.1).map(|edge| Some(edge.0));
-        let has_way = |click: &Self| click.way_out(machine, &footwork).is_some();
+        let has_way = |click: &Self| click.way_out(machine, &walk_rules).is_some();
         if let Some(exit) = asked.next() {
             // In a corner either edge will do.
             let other = asked.map(|exit| Self { exit, ..inside }).find(has_way);
@@ -48,11 +48,11 @@ impl Click {
             return other.filter(|_| !has_way(&first)).unwrap_or(first);
         }
         let sky = Self { exit: Some(Direction::Up), margin: SKY_MARGIN, ..inside };
-        if y <= footwork.horizon().into() && has_way(&sky) {
+        if y <= walk_rules.horizon().into() && has_way(&sky) {
             return sky;
         }
         let place = (place.0, foot_of(machine, (x, y)).unwrap_or(y));
-        Self { place: ground_below(machine, &footwork, place).unwrap_or(place), ..inside }
+        Self { place: ground_below(machine, &walk_rules, place).unwrap_or(place), ..inside }
     }
 
     pub fn distance(&self, place: Point) -> u16 {
@@ -63,23 +63,23 @@ impl Click {
         (x + self.half_width, y)
     }
 
-    fn way_out(&self, machine: &Machine, footwork: &Footwork<'_>) -> Option<Vec<Leg>> {
+    fn way_out(&self, machine: &Machine, walk_rules: &WalkRules<'_>) -> Option<Vec<Leg>> {
         let goal = Goal { place: self.place, exit: Some(self.exit?) };
-        let route = plan(footwork, machine.position(EGO)?, goal);
+        let route = plan(walk_rules, machine.position(EGO)?, goal);
         let leaves = route.first().is_some_and(|last| self.is_way_out(last));
         leaves.then_some(route)
     }
 
     pub fn is_way_out(&self, leg: &Leg) -> bool {
-        leg.stride.touches_edge
+        leg.walk_step.touches_edge
             && Some(leg.direction) == self.exit
             && leg.from.0.abs_diff(self.place.0) <= self.margin
     }
 
     /// The shortest way that the control lines allow.
     pub fn walker(&self, machine: &Machine) -> Walker {
-        let footwork = machine.footwork();
-        if let Some(route) = self.way_out(machine, &footwork) {
+        let walk_rules = machine.walk_rules();
+        if let Some(route) = self.way_out(machine, &walk_rules) {
             return Walker::along(
                 machine,
                 Goal { place: self.place, exit: self.exit },
@@ -91,10 +91,10 @@ impl Click {
         let Some(start) = machine.position(EGO) else {
             return Walker::along(machine, goal, None, Vec::new());
         };
-        let route = plan(&footwork, start, goal);
-        let crosses = route.iter().any(|leg| leg.stride.on_signal);
-        match crosses.then(|| threshold(&footwork, start, goal)).flatten() {
-            Some(via) => Walker::along(machine, goal, Some(via), plan(&footwork, start, via)),
+        let route = plan(&walk_rules, start, goal);
+        let crosses = route.iter().any(|leg| leg.walk_step.on_signal);
+        match crosses.then(|| threshold(&walk_rules, start, goal)).flatten() {
+            Some(via) => Walker::along(machine, goal, Some(via), plan(&walk_rules, start, via)),
             None => Walker::along(machine, goal, None, route),
         }
     }
@@ -130,8 +130,8 @@ fn foot_of(machine: &Machine, (x, y): Point) -> Option<i16> {
 }
 
 /// For a place in a wall, such as a door: the floor under it, unless other floor is much nearer.
-fn ground_below(machine: &Machine, footwork: &Footwork<'_>, (x, y): Point) -> Option<Point> {
-    let terrain = Terrain::survey(footwork, machine.position(EGO)?);
+fn ground_below(machine: &Machine, walk_rules: &WalkRules<'_>, (x, y): Point) -> Option<Point> {
+    let terrain = Terrain::survey(walk_rules, machine.position(EGO)?);
     let drop = (0..=TALLEST_THING).find(|drop| terrain.has((x, y + drop), Marks::NONE))?;
     // Pixels are twice as wide as they are high.
     let beside = Area { left: x - drop / 6, right: x + drop / 6, ..Area::around((x, y), drop / 3) };

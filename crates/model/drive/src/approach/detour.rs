@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use daventry_engine::{Machine, Stride};
+use daventry_engine::{Machine, WalkStep};
 use daventry_formats::{Area, Direction, EGO, Flag, Point};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -66,7 +66,7 @@ pub(super) fn find(machine: &Machine, click: &Click) -> (Walker, End) {
 impl Detours<'_> {
     /// Ends early if there is a safe way to the very place.
     fn search(&mut self, start: Machine, first: Point) -> Option<(Walker, End)> {
-        let ground = start.footwork();
+        let ground = start.walk_rules();
         let mut search = Search::new(&ground, first, Area::around(self.click.place, 0));
         let mut frontier = FxHashMap::<Point, (Rc<Machine>, Leg)>::default();
         for _ in 0..MOST_PLACES {
@@ -88,17 +88,17 @@ impl Detours<'_> {
             self.ends.push(End { place, leaves, exit: None, event });
             if event.is_none() || place == first {
                 let machine = Rc::new(machine);
-                let footwork = machine.footwork();
-                let exit = Goal { place, exit: self.click.exit }.way_out(&footwork, place);
+                let walk_rules = machine.walk_rules();
+                let exit = Goal { place, exit: self.click.exit }.way_out(&walk_rules, place);
                 if exit.is_some_and(|leg| self.click.is_way_out(&leg)) {
                     self.ends.push(End { place, leaves: true, exit, event: None });
                 }
                 let footing = (machine.flag(Flag::ON_WATER), machine.flag(Flag::ON_SIGNAL));
-                let toll = |it: Stride| {
+                let toll = |it: WalkStep| {
                     Some(if (it.on_water, it.on_signal) == footing { 0 } else { CHANGE_OF_FOOTING })
                 };
-                search.expand_on(&footwork, reached, toll, |leg| {
-                    frontier.insert(leg.stride.to, (Rc::clone(&machine), leg));
+                search.expand_on(&walk_rules, reached, toll, |leg| {
+                    frontier.insert(leg.walk_step.to, (Rc::clone(&machine), leg));
                 });
             }
             let exact = self.ends[known..].iter().find(|end| self.shortfall(end) == (false, 0));

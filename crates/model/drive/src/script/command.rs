@@ -1,13 +1,13 @@
 //! What `do` does: types a line, and reads on through the reply.
 
-use daventry_engine::{Attention, Input, Key, Machine};
+use daventry_engine::{Input, InputFocus, Key, Machine};
 
 use crate::driver::{MOST_WINDOWS, has_read_input, send, type_line};
 use crate::{Drive, PATIENCE};
 
 pub(crate) fn enter_command(driver: &mut (impl Drive + ?Sized), text: &str) -> Result<(), String> {
     let is_ready =
-        |machine: &Machine| machine.takes_commands() && machine.attention() == Attention::Game;
+        |machine: &Machine| machine.takes_commands() && machine.input_focus() == InputFocus::Game;
     read_on(driver, |machine| is_ready(machine) && !machine.has_unread_input());
     if !driver.is_running() || !is_ready(driver.machine()) {
         return Err("the game does not take commands".into());
@@ -22,11 +22,12 @@ pub(crate) fn enter_command(driver: &mut (impl Drive + ?Sized), text: &str) -> R
 fn read_on(driver: &mut (impl Drive + ?Sized), done: impl Fn(&Machine) -> bool) {
     for _ in 0..MOST_WINDOWS {
         driver.tick_until(PATIENCE, |it| {
-            let is_busy = matches!(it.machine().attention(), Attention::Game | Attention::Nothing);
+            let is_busy =
+                matches!(it.machine().input_focus(), InputFocus::Game | InputFocus::Nothing);
             done(it.machine()) || !is_busy
         });
-        match driver.machine().attention() {
-            Attention::Message { .. } | Attention::Inventory | Attention::AnyKey => {
+        match driver.machine().input_focus() {
+            InputFocus::Message { .. } | InputFocus::Inventory | InputFocus::AnyKey => {
                 send(driver, &[Input::Press(Key::ENTER), Input::Release(Key::ENTER)]);
                 driver.tick_until(1, |_| false);
             }

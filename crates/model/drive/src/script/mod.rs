@@ -7,7 +7,7 @@ mod migrate;
 mod parse;
 mod project;
 
-use daventry_engine::{Attention, Input, Machine, Observer, Outcome};
+use daventry_engine::{Input, InputFocus, Machine, Observer, Outcome};
 use daventry_loader::Profile;
 
 use crate::driver::CANNOT_SET;
@@ -141,7 +141,7 @@ impl Drive for Playback<'_> {
     }
 
     fn input(&mut self, input: Input) {
-        let closes_window = self.is_reading_on && self.machine().attention() != Attention::Game;
+        let closes_window = self.is_reading_on && self.machine().input_focus() != InputFocus::Game;
         if !self.is_walking && !closes_window && !matches!(input, Input::WaitForSounds(_)) {
             self.record.note_input();
         }

@@ -68,7 +68,7 @@ impl Builder {
         let mut finales = self.analysis.finales();
         let ids = Vec::from_iter(finales.iter().map(|it| self.statement(it.site)));
         self.seal();
-        let fresh = Machine::new(Arc::clone(start.cartridge()), 0);
+        let fresh = Machine::new(Arc::clone(start.prepared()), 0);
         let estimate = self.chart.estimate(&self.chart.state_of(&fresh), &[]);
         let milestones = self
             .chart

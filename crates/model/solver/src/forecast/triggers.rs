@@ -1,7 +1,7 @@
 //! What merely standing in a place would set off, so that a walk can keep out of it.
 
 use daventry_analysis::{Cell, EGO};
-use daventry_engine::{Machine, Stride};
+use daventry_engine::{Machine, WalkStep};
 use daventry_formats::commands::Action;
 use daventry_formats::{Area, Flag};
 use rustc_hash::FxHashSet;
@@ -42,11 +42,11 @@ impl<'a> Triggers<'a> {
         triggers
     }
 
-    /// What a stride costs for what it sets off, in steps.
-    pub fn toll(&mut self, Stride { to, on_water, on_signal, .. }: Stride) -> u32 {
+    /// What a step costs for what it sets off, in steps.
+    pub fn toll(&mut self, WalkStep { to, on_water, on_signal, .. }: WalkStep) -> u32 {
         let footing = (on_water, on_signal);
         if let Some(at) = self.known.iter().position(|it| it.0 == footing && it.1.contains(to)) {
-            // The next stride is most likely in the same box.
+            // The next step is most likely in the same box.
             self.known.swap(0, at);
             return self.known[0].2;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use daventry_analysis::Condition;
 use daventry_drive::one_line;
-use daventry_engine::{Attention, Key};
+use daventry_engine::{InputFocus, Key};
 use daventry_formats::Var;
 use daventry_formats::commands::{Action, Test};
 
@@ -25,12 +25,12 @@ impl<'a> Situation<'a> {
         let typed = |texts: Vec<Arc<str>>| {
             texts.into_iter().map(|text| (hash(&text), Act::Type(text))).collect()
         };
-        let acts: Vec<(u64, Act)> = match self.machine.attention() {
-            Attention::String(_) => typed(self.strings()),
-            Attention::Number(var) => {
+        let acts: Vec<(u64, Act)> = match self.machine.input_focus() {
+            InputFocus::String(_) => typed(self.strings()),
+            InputFocus::Number(var) => {
                 typed(self.numbers(var).iter().map(|it| it.to_string().into()).collect())
             }
-            Attention::Inventory => {
+            InputFocus::Inventory => {
                 let carried = (0..=u8::MAX).filter(|&item| self.machine.carries(item));
                 carried
                     .map(|item| (item.into(), Act::Choose(item)))
@@ -57,7 +57,7 @@ impl<'a> Situation<'a> {
     fn answer(self, tag: u64, act: Act) -> Offer {
         let logics = Vec::from_iter(self.machine.calls().map(|call| call.0));
         let place =
-            self.machine.calls().last().filter(|_| self.machine.attention() != Attention::Game);
+            self.machine.calls().last().filter(|_| self.machine.input_focus() != InputFocus::Game);
         // A loop stops at any of its commands, so what it has shown tells one page from the next.
         let page = place.is_none().then_some(self.familiar);
         Offer::new(

@@ -6,7 +6,7 @@ mod random;
 
 use std::sync::Arc;
 
-use daventry_engine::{Attention, Button, Key, Machine};
+use daventry_engine::{Button, InputFocus, Key, Machine};
 use daventry_formats::commands::Action;
 use daventry_formats::{Direction, Var};
 
@@ -109,7 +109,7 @@ pub(crate) struct Situation<'a> {
 impl Situation<'_> {
     /// Also gives the work of finding them.
     pub(crate) fn offers(self, covered: Option<&Bits>) -> (Vec<Offer>, u64) {
-        if self.machine.attention() != Attention::Game {
+        if self.machine.input_focus() != InputFocus::Game {
             return (self.answers(), 0);
         }
         // A search may also start in mid-cycle, or with keys on their way.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daventry_analysis::Condition;
-use daventry_engine::{Attention, Button, Key};
+use daventry_engine::{Button, InputFocus, Key};
 use daventry_formats::commands::{Action, Test};
 use daventry_formats::{Direction, Var};
 
@@ -20,7 +20,7 @@ const WAIT_AT_EXIT: u32 = 60;
 
 impl<'a> Situation<'a> {
     pub(crate) fn random_move(self, rng: &mut Rng) -> Option<Offer> {
-        let tries = if self.machine.attention() == Attention::Game { 8 } else { 0 };
+        let tries = if self.machine.input_focus() == InputFocus::Game { 8 } else { 0 };
         let (sort, play) = (0..tries).find_map(|_| self.draw_move(rng))?;
         Some(Offer::new(hash(("random", self.room(), sort)), Kind::Random, play))
     }

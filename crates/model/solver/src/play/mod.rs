@@ -7,7 +7,7 @@ mod walk;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use daventry_engine::{Attention, Input, Key, Machine, Observer, Outcome, Shown, Warning};
+use daventry_engine::{Input, InputFocus, Key, Machine, Observer, Outcome, Shown, Warning};
 use daventry_formats::{Point, Var};
 
 use crate::bits::Bits;
@@ -211,9 +211,9 @@ impl Drive for Runner<'_> {
     }
 
     fn reply(&mut self) -> Reply {
-        let reply = match self.machine.attention() {
-            Attention::Inventory if self.offers_items() => Reply::Stop,
-            Attention::Confirmation if self.restarts_to_begin() => Reply::Press(Key::ENTER),
+        let reply = match self.machine.input_focus() {
+            InputFocus::Inventory if self.offers_items() => Reply::Stop,
+            InputFocus::Confirmation if self.restarts_to_begin() => Reply::Press(Key::ENTER),
             _ => Reply::usual(&self.machine),
         };
         if matches!(reply, Reply::Press(_)) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daventry_drive::{CycleEnd, Drive, PATIENCE, Step};
-use daventry_engine::{Attention, Button, Key};
+use daventry_engine::{Button, InputFocus, Key};
 use daventry_formats::Direction;
 use daventry_formats::inventory::CARRIED;
 
@@ -144,7 +144,7 @@ impl Runner<'_> {
     /// A key that was pressed for its own sake may have landed on the input line too.
     fn clear_line(&mut self) {
         let line =
-            self.machine.input_line().filter(|_| self.machine.attention() == Attention::Game);
+            self.machine.input_line().filter(|_| self.machine.input_focus() == InputFocus::Game);
         for _ in 0..line.map_or(0, |line| line.text.len()) {
             self.key(Key::BACKSPACE);
             self.finish_cycle(LONGEST_SPIN);
@@ -179,12 +179,12 @@ impl Runner<'_> {
     fn use_menu(&mut self, menu: u8, row: u8) {
         self.key(Key::ESCAPE);
         let asked = self.machine.cycles();
-        while self.machine.attention() == Attention::Game
+        while self.machine.input_focus() == InputFocus::Game
             && self.machine.cycles() < asked + 3
             && self.ticks < PATIENCE.into()
             && self.wait_tick()
         {}
-        if self.machine.attention() == Attention::Menu {
+        if self.machine.input_focus() == InputFocus::Menu {
             let across = std::iter::repeat_n(self.machine.sideways_keys()[0], menu.into());
             let down = std::iter::repeat_n(Key::DOWN, row.into());
             self.press_all([Key::HOME].into_iter().chain(across).chain([Key::PAGE_UP]).chain(down));

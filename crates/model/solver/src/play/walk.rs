@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daventry_drive::{CycleEnd, Drive, Leg, Marks, Step, Terrain};
-use daventry_engine::{Input, Key, Machine, Stride};
+use daventry_engine::{Input, Key, Machine, WalkStep};
 use daventry_formats::{Direction, Var};
 
 use super::settle::LONGEST_SPIN;
@@ -82,17 +82,18 @@ impl Runner<'_> {
     fn survey(&mut self) -> Option<(Arc<Terrain>, Vec<Area>, u8)> {
         let can_walk = self.machine.player_steers() && self.is_running();
         let at = self.machine.position(0).filter(|&at| can_walk && Area::PICTURE.contains(at))?;
-        let footwork = self.machine.footwork();
+        let walk_rules = self.machine.walk_rules();
         let width = i16::from(self.machine.objects().next()?.width);
-        let depth = i16::from(footwork.step_size().max(1)) / 2;
+        let depth = i16::from(walk_rules.step_size().max(1)) / 2;
         let bar = |(x, y, own): (i16, i16, u8)| Area {
             left: x - width,
             top: y - depth,
             right: x + i16::from(own),
             bottom: y + depth,
         };
-        let (walls, step_time) = (footwork.obstacles().map(bar).collect(), footwork.step_time());
-        let (terrain, is_new) = self.terrains.at(&footwork.alone(), at);
+        let (walls, step_time) =
+            (walk_rules.obstacles().map(bar).collect(), walk_rules.step_time());
+        let (terrain, is_new) = self.terrains.at(&walk_rules.alone(), at);
         self.watch.cost += Cost { cycles: 1, work: if is_new { 300_000 } else { 2000 } };
         Some((terrain, walls, step_time))
     }
@@ -127,18 +128,18 @@ impl Runner<'_> {
         let end = places.min_by_key(distance)?;
         let mut triggers = Triggers::of(self.watch.code, &self.machine);
         // A walk to a place that sets something off is made for that, unless more is to be done there.
-        let mut strides = 0;
-        let mut toll = |stride: Stride| {
-            strides += 1;
-            let is_risky = risks.iter().any(|it| it.contains(stride.to) && !it.contains(at));
-            let toll = triggers.toll(stride) + if is_risky { RISK } else { 0 };
-            is_open(stride.to)
-                .then(|| if is_destination && toll > 0 && will_do(stride.to) { 0 } else { toll })
+        let mut walk_steps = 0;
+        let mut toll = |walk_step: WalkStep| {
+            walk_steps += 1;
+            let is_risky = risks.iter().any(|it| it.contains(walk_step.to) && !it.contains(at));
+            let toll = triggers.toll(walk_step) + if is_risky { RISK } else { 0 };
+            is_open(walk_step.to)
+                .then(|| if is_destination && toll > 0 && will_do(walk_step.to) { 0 } else { toll })
         };
         // Most rooms are open enough for this, and it is much quicker than a search.
-        let straight = terrain.straight_route(at, end, |stride| toll(stride) == Some(0));
+        let straight = terrain.straight_route(at, end, |walk_step| toll(walk_step) == Some(0));
         let route = straight.or_else(|| terrain.route(at, area, will_do, &mut toll));
-        self.watch.cost.work += 5000 + 40 * strides + triggers.work;
+        self.watch.cost.work += 5000 + 40 * walk_steps + triggers.work;
         Some(Plan { route: route?, step_time })
     }
 
@@ -170,9 +171,9 @@ impl Runner<'_> {
                 if let Some((direction, from)) = goal.marks.exit().zip(self.machine.position(0)) {
                     let (dx, dy) = direction.delta();
                     let to = (from.0 + dx, from.1 + dy);
-                    let stride =
-                        Stride { to, touches_edge: true, on_water: false, on_signal: false };
-                    plan.route = vec![Leg { from, direction, stride }];
+                    let walk_step =
+                        WalkStep { to, touches_edge: true, on_water: false, on_signal: false };
+                    plan.route = vec![Leg { from, direction, walk_step }];
                     self.follow(&mut plan);
                     self.finish_cycle(LONGEST_SPIN);
                 }
@@ -185,7 +186,7 @@ impl Runner<'_> {
     /// Says whether ego kept to the route to its end.
     fn follow(&mut self, plan: &mut Plan) -> bool {
         let mut idle = 0;
-        while let Some(&Leg { direction, stride, .. }) = plan.route.last() {
+        while let Some(&Leg { direction, walk_step, .. }) = plan.route.last() {
             let Some(from) = self.machine.position(0) else { return false };
             self.head(direction);
             let can_go_on =
@@ -195,7 +196,7 @@ impl Runner<'_> {
             else {
                 return false;
             };
-            if to == stride.to {
+            if to == walk_step.to {
                 plan.route.pop();
                 idle = 0;
             } else if to != from
@@ -212,7 +213,7 @@ impl Runner<'_> {
 
     /// A `walk` that would fail in a script spoils the move.
     fn walk_by_script(&mut self, plan: &Plan) -> bool {
-        let (x, y) = plan.route[0].stride.to;
+        let (x, y) = plan.route[0].walk_step.to;
         self.let_go();
         let cycles = self.machine.cycles();
         self.watch.is_spoilt |= self.take(Step::Walk { x: x as u8, y: y as u8 }).is_err();

@@ -10,7 +10,7 @@ use crate::offers::{Kind, Offer};
 use crate::play::{Act, Runner, Watch};
 use daventry_analysis::Cell;
 use daventry_drive::Drive;
-use daventry_engine::Attention;
+use daventry_engine::InputFocus;
 use daventry_formats::Var;
 use std::sync::Arc;
 
@@ -75,7 +75,8 @@ impl Search {
             openers.push(offer.play.clone());
             openers.drain(..openers.len().saturating_sub(MOST_OPENERS));
         }
-        let is_asked_again = offer.kind == Kind::Answer && machine.attention() != Attention::Game;
+        let is_asked_again =
+            offer.kind == Kind::Answer && machine.input_focus() != InputFocus::Game;
         let goes_on = is_asked_again && from.answers.len() < MOST_ANSWERS;
         let ran_out = matches!(offer.play.act, Act::Wait(limit, _) if cost.cycles >= limit.into());
         let entry = if has_stayed {

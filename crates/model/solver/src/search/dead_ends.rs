@@ -196,7 +196,7 @@ impl Search {
 
     /// For a moment that the search did not come to by itself, so any statement may have run.
     pub fn is_dead_end(&mut self, machine: &Machine) -> bool {
-        let fresh = Machine::new(Arc::clone(machine.cartridge()), 0);
+        let fresh = Machine::new(Arc::clone(machine.prepared()), 0);
         let is_known = self.judge.is_ending_named() || self.judge.has_closing_words();
         if !is_known || self.may_win(machine, &[]) || !self.may_win(&fresh, &[]) {
             return false;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use daventry_analysis::Analysis;
-use daventry_engine::{Cartridge, Machine, Outcome};
+use daventry_engine::{Machine, Outcome, PreparedGame};
 use daventry_formats::Var;
 use daventry_loader::{Game, MemoryFiles};
 use daventry_player::{Player, Record, Script};
@@ -46,7 +46,7 @@ pub fn game_of(rooms: [&str; 4]) -> Game {
 
 pub fn solver(game: Game, options: Options) -> Solver {
     let analysis = Arc::new(Analysis::of(&game));
-    Solver::new(&analysis, Machine::new(Arc::new(Cartridge::new(game)), options.seed), options)
+    Solver::new(&analysis, Machine::new(Arc::new(PreparedGame::new(game)), options.seed), options)
 }
 
 pub fn solved(game: Game, options: Options) -> Findings {

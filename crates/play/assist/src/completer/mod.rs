@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use daventry_analysis::{Analysis, Entry, Mentions, Words};
-use daventry_engine::{Attention, Machine};
+use daventry_engine::{InputFocus, Machine};
 use daventry_formats::Var;
 use daventry_formats::words::Group;
 use daventry_loader::Game;
@@ -172,7 +172,10 @@ impl Completer {
 
 /// A name or a number is not for the parser.
 fn asks_free_text(machine: &Machine) -> bool {
-    matches!(machine.attention(), Attention::String(_) | Attention::Number(_) | Attention::SaveName)
+    matches!(
+        machine.input_focus(),
+        InputFocus::String(_) | InputFocus::Number(_) | InputFocus::SaveName
+    )
 }
 
 fn unknown_words(machine: &Machine, line: &Line<'_>) -> impl Iterator<Item = usize> + use<> {

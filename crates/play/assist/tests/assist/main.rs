@@ -6,7 +6,7 @@ mod walking;
 
 use std::sync::Arc;
 
-use daventry_engine::{Cartridge, Machine};
+use daventry_engine::{Machine, PreparedGame};
 use daventry_loader::MemoryFiles;
 
 const WORDS: &str = "0: the, at\n1: anyword\n9999: rol\nlook, examine, l\nget, acquire, pick up\n\
@@ -72,7 +72,7 @@ fn machine() -> Machine {
     ];
     let sources = MemoryFiles::from(sources.map(|(path, text)| (path.into(), text.into())));
     let game = daventry_workspace::build(&sources, "test").unwrap().load().unwrap();
-    let mut machine = Machine::new(Arc::new(Cartridge::new(game)), 1);
+    let mut machine = Machine::new(Arc::new(PreparedGame::new(game)), 1);
     (0..5).for_each(|_| machine.tick(&mut ()));
     machine
 }

@@ -1,6 +1,6 @@
 //! The moments that one key goes back to.
 
-use daventry_engine::{Attention, Machine, Observer, Outcome, Shown, TICKS_PER_SECOND, Warning};
+use daventry_engine::{InputFocus, Machine, Observer, Outcome, Shown, TICKS_PER_SECOND, Warning};
 
 /// Going back to before a room goes this far, which leaves time to turn away.
 const RUN_UP: u32 = 3 * TICKS_PER_SECOND / 2;
@@ -60,7 +60,7 @@ impl Landmarks {
             }
         }
         let is_busy = machine.has_unread_input() || !machine.typed().is_empty();
-        if machine.attention() == Attention::Game
+        if machine.input_focus() == InputFocus::Game
             && !is_busy
             && *machine.outcome() == Outcome::Running
         {

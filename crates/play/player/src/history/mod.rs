@@ -9,7 +9,7 @@ mod trail;
 
 use std::sync::Arc;
 
-use daventry_engine::{Cartridge, Frame, Input, Machine, Observer, Request, TICKS_PER_SECOND};
+use daventry_engine::{Frame, Input, Machine, Observer, PreparedGame, Request, TICKS_PER_SECOND};
 
 use landmarks::Landmarks;
 pub(crate) use landmarks::{Landmark, LandmarkObserver, Mark};
@@ -84,8 +84,8 @@ impl History {
         }
     }
 
-    pub(crate) fn set_build(&mut self, cartridge: Arc<Cartridge>, build: u64) {
-        self.trail.set_build(cartridge, build);
+    pub(crate) fn set_build(&mut self, prepared: Arc<PreparedGame>, build: u64) {
+        self.trail.set_build(prepared, build);
         self.near.clear();
     }
 

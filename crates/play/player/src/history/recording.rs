@@ -22,7 +22,7 @@ impl History {
     pub(crate) fn to_script(&self, save: impl Fn(&Machine) -> Vec<u8>) -> String {
         let (start, first) = &self.trail.machine_before(0);
         let is_new =
-            |&seed: &u32| Machine::new(first.cartridge().clone(), seed).save() == first.save();
+            |&seed: &u32| Machine::new(first.prepared().clone(), seed).save() == first.save();
         let seed = self.seed.filter(is_new);
         let title = format!("A recording of {}.", first.game().title);
         let mut script = ScriptWriter::new(&title, Some(first.game().profile.name), seed);

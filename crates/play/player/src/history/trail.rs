@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_engine::{Cartridge, Machine, TICKS_PER_SECOND};
+use daventry_engine::{Machine, PreparedGame, TICKS_PER_SECOND};
 
 use crate::save_file::SaveFile;
 
@@ -30,7 +30,7 @@ pub(crate) struct Snapshot {
 pub(crate) struct Trail {
     /// In the order of their ticks. The first can be restored.
     snapshots: Vec<Snapshot>,
-    cartridge: Arc<Cartridge>,
+    prepared: Arc<PreparedGame>,
     build: u64,
     strict: bool,
     /// The keys of the snapshots that were thinned out, until they are taken.
@@ -42,16 +42,16 @@ pub(crate) struct Trail {
 impl Trail {
     /// Its machines are of the same game as `like`. `None` if no snapshot can be restored.
     pub(crate) fn new(snapshots: Vec<Snapshot>, like: &Machine, build: u64) -> Option<Self> {
-        let (cartridge, strict) = (Arc::clone(like.cartridge()), like.is_strict());
+        let (prepared, strict) = (Arc::clone(like.prepared()), like.is_strict());
         let (thinned, replaced) = Default::default();
-        let mut trail = Self { snapshots, cartridge, build, strict, thinned, replaced };
+        let mut trail = Self { snapshots, prepared, build, strict, thinned, replaced };
         let first = trail.snapshots.iter().position(|it| trail.restore(it).is_some())?;
         trail.snapshots.drain(..first);
         Some(trail)
     }
 
-    pub(super) fn set_build(&mut self, cartridge: Arc<Cartridge>, build: u64) {
-        (self.cartridge, self.build) = (cartridge, build);
+    pub(super) fn set_build(&mut self, prepared: Arc<PreparedGame>, build: u64) {
+        (self.prepared, self.build) = (prepared, build);
     }
 
     pub(super) fn start(&self) -> u32 {
@@ -77,7 +77,7 @@ impl Trail {
 
     fn restore(&self, snapshot: &Snapshot) -> Option<Machine> {
         let save = SaveFile::decode(&snapshot.file).ok()?;
-        let mut machine = Machine::restore(Arc::clone(&self.cartridge), &save.state).ok()?;
+        let mut machine = Machine::restore(Arc::clone(&self.prepared), &save.state).ok()?;
         if save.build != self.build {
             machine.redraw_picture();
         }

@@ -18,10 +18,10 @@ impl Player {
 
     pub(super) fn dos_machine(&self, slot: u8) -> Option<Machine> {
         let save = self.dos_saves().into_iter().find(|save| save.slot.number == slot)?;
-        Some(dos::import(Arc::clone(self.machine.cartridge()), save.file).ok()?.1)
+        Some(dos::import(Arc::clone(self.machine.prepared()), save.file).ok()?.1)
     }
 
     pub(crate) fn dos_saves(&self) -> Vec<dos::SaveBeside<'_>> {
-        if self.offers_dos_saves { dos::saves_beside(self.machine.cartridge()) } else { Vec::new() }
+        if self.offers_dos_saves { dos::saves_beside(self.machine.prepared()) } else { Vec::new() }
     }
 }

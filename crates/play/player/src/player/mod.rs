@@ -5,8 +5,8 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 
 use daventry_drive::{Playable, Script, survival};
-use daventry_engine::{Cartridge, Input, Machine, Observer, Outcome, Request, Slot, dos};
-use daventry_loader::{Game, Identity, Kinship, fingerprint};
+use daventry_engine::{Input, Machine, Observer, Outcome, PreparedGame, Request, Slot, dos};
+use daventry_loader::{BuildMatch, Game, Identity, fingerprint};
 
 use crate::history::History;
 use crate::save_file::SaveFile;
@@ -62,7 +62,7 @@ impl Playable for Player {
 impl Player {
     /// The game's own Save keeps its slots in memory, until [`Self::with_slots`].
     pub fn new(game: Game, seed: u32) -> Self {
-        let machine = Machine::new(Arc::new(Cartridge::new(game)), seed);
+        let machine = Machine::new(Arc::new(PreparedGame::new(game)), seed);
         Self { seed: Some(seed), first_seed: seed, offers_dos_saves: true, ..Self::around(machine) }
     }
 
@@ -73,11 +73,11 @@ impl Player {
     }
 
     pub(crate) fn around(machine: Machine) -> Self {
-        let cartridge = Arc::clone(machine.cartridge());
+        let prepared = Arc::clone(machine.prepared());
         Self {
             machine,
             slots: Box::new(MemorySlots::default()),
-            identity: LazyCell::new(Box::new(move || Identity::of(cartridge.game()))),
+            identity: LazyCell::new(Box::new(move || Identity::of(prepared.game()))),
             strict: false,
             offers_dos_saves: false,
             seed: None,
@@ -135,7 +135,7 @@ impl Player {
 
     /// Goes on from exactly where a save was made, and says whether that was in this build. It may
     /// be a save of Sierra's DOS interpreter.
-    pub fn restore(&mut self, file: &[u8]) -> Result<Kinship, SaveError> {
+    pub fn restore(&mut self, file: &[u8]) -> Result<BuildMatch, SaveError> {
         let save = match SaveFile::decode(file) {
             Err(SaveError::NotASave) if dos::is_save(file) => return self.restore_from_dos(file),
             decoded => decoded?,
@@ -144,12 +144,12 @@ impl Player {
         if let Some(slots) = self.slots.in_memory() {
             slots.0.clone_from(&save.slots);
         }
-        let kinship = self.kinship(&save);
-        if kinship == Kinship::OtherBuild {
+        let build_match = self.build_match(&save);
+        if build_match == BuildMatch::OtherBuild {
             machine.redraw_picture();
         }
         self.jump_to(machine, save.played);
-        Ok(kinship)
+        Ok(build_match)
     }
 
     /// Whether a save has a higher score or more ticks of play than this. `None` unless the save is
@@ -161,13 +161,13 @@ impl Player {
         Some(theirs > score(&self.machine) || save.played > self.played)
     }
 
-    fn restore_from_dos(&mut self, file: &[u8]) -> Result<Kinship, SaveError> {
-        let cartridge = Arc::clone(self.machine.cartridge());
-        let is_this_build = dos::differences(&cartridge, file).is_empty();
-        let imported = dos::import(cartridge, file);
+    fn restore_from_dos(&mut self, file: &[u8]) -> Result<BuildMatch, SaveError> {
+        let prepared = Arc::clone(self.machine.prepared());
+        let is_this_build = dos::differences(&prepared, file).is_empty();
+        let imported = dos::import(prepared, file);
         let (_, machine) = imported.map_err(|error| SaveError::Dos(error.to_string()))?;
         self.jump_to(machine, 0);
-        Ok(if is_this_build { Kinship::SameBuild } else { Kinship::OtherBuild })
+        Ok(if is_this_build { BuildMatch::SameBuild } else { BuildMatch::OtherBuild })
     }
 
     /// Covers all the state that decides what happens next.
@@ -200,15 +200,15 @@ impl Player {
         }
     }
 
-    pub(crate) fn kinship(&self, save: &SaveFile) -> Kinship {
-        self.identity.kinship(&save.identity())
+    pub(crate) fn build_match(&self, save: &SaveFile) -> BuildMatch {
+        self.identity.build_match(&save.identity())
     }
 
     pub(crate) fn saved_machine(&self, save: &SaveFile) -> Result<Machine, SaveError> {
-        if self.kinship(save) == Kinship::OtherGame {
+        if self.build_match(save) == BuildMatch::OtherGame {
             return Err(SaveError::OtherGame(save.title.clone()));
         }
-        Ok(Machine::restore(Arc::clone(self.machine.cartridge()), &save.state)?)
+        Ok(Machine::restore(Arc::clone(self.machine.prepared()), &save.state)?)
     }
 
     /// Fails with a message for the player.
@@ -257,7 +257,7 @@ impl Player {
     fn describe(&self, number: u8, file: &[u8]) -> Slot {
         match SaveFile::decode(file) {
             Ok(save) => {
-                let other_build = self.kinship(&save) == Kinship::OtherBuild;
+                let other_build = self.build_match(&save) == BuildMatch::OtherBuild;
                 Slot { number, name: save.name, other_build }
             }
             Err(_) => Slot { number, name: "(unreadable)".into(), other_build: false },

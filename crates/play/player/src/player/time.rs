@@ -140,7 +140,7 @@ impl Player {
     pub fn rebuilt(&mut self, machine: Machine) {
         self.identity = Self::around(machine.clone()).identity;
         if let Some(history) = &mut self.history {
-            history.set_build(Arc::clone(machine.cartridge()), self.identity.build);
+            history.set_build(Arc::clone(machine.prepared()), self.identity.build);
         }
         self.jump_to(machine, self.played);
     }

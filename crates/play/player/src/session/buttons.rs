@@ -1,6 +1,6 @@
 //! The game's keys and dialogs, as buttons for a mouse, a finger or a gamepad.
 
-use daventry_engine::{Attention, Key, Machine};
+use daventry_engine::{InputFocus, Key, Machine};
 
 use super::Session;
 use super::actions::Action;
@@ -56,24 +56,24 @@ pub(super) struct Buttons {
     listener: Listener,
     all: Vec<GameButton>,
     frames: u32,
-    /// What had the game's attention when they were made, and the screen of that time.
-    made_for: Option<(Attention, u64)>,
+    /// What had the input focus when they were made, and the screen of that time.
+    made_for: Option<(InputFocus, u64)>,
 }
 
 fn of_dialog(machine: &Machine) -> Vec<GameButton> {
-    let attention = machine.attention();
+    let input_focus = machine.input_focus();
     let mut buttons = Vec::new();
     for item in machine.dialog_items() {
-        let text = if attention == Attention::Menu { item_name(&item.text) } else { &item.text };
+        let text = if input_focus == InputFocus::Menu { item_name(&item.text) } else { &item.text };
         // A row of dashes only parts the others.
         if text.contains(char::is_alphanumeric) {
-            let presses = item.aim.hover.into_iter().chain(item.aim.click).collect();
+            let presses = item.keys.hover.into_iter().chain(item.keys.click).collect();
             let kind = if item.is_title { ButtonKind::Title } else { ButtonKind::Item };
             let is_highlighted = item.is_highlighted;
             buttons.push(GameButton { kind, is_highlighted, ..GameButton::item(text, presses) });
         }
     }
-    if attention == Attention::Confirmation {
+    if input_focus == InputFocus::Confirmation {
         buttons.push(GameButton::item("Yes", vec![Key::ENTER]));
     }
     if !buttons.is_empty() {
@@ -91,18 +91,19 @@ impl Buttons {
 
     /// Counts a frame, and says whether the buttons have changed.
     fn follow(&mut self, machine: &Machine, is_moving: bool) -> bool {
-        let now = (machine.attention(), machine.screen_version());
+        let now = (machine.input_focus(), machine.screen_version());
         self.frames += u32::from(is_moving);
         let is_due = |every| is_moving && self.frames.is_multiple_of(every);
-        let is_same_attention = self.made_for.is_some_and(|(attention, _)| attention == now.0);
-        if !is_same_attention || is_due(TRY_EVERY) {
+        let is_same_input_focus =
+            self.made_for.is_some_and(|(input_focus, _)| input_focus == now.0);
+        if !is_same_input_focus || is_due(TRY_EVERY) {
             self.listener.forget_trials();
         }
         let buttons = match now.0 {
             // The first frames of a game are not kept waiting for its code to be read.
-            Attention::Game if self.frames < LISTEN_EVERY && is_moving => return false,
-            Attention::Game if is_same_attention && !is_due(LISTEN_EVERY) => return false,
-            Attention::Game => {
+            InputFocus::Game if self.frames < LISTEN_EVERY && is_moving => return false,
+            InputFocus::Game if is_same_input_focus && !is_due(LISTEN_EVERY) => return false,
+            InputFocus::Game => {
                 self.listener.keys(machine).into_iter().map(GameButton::of_key).collect()
             }
             _ if self.made_for == Some(now) => return false,
@@ -135,7 +136,7 @@ impl Session {
     pub fn listens_for(&self, key: Key) -> bool {
         let is_listed = |it: &GameButton| it.presses.iter().any(|&it| caption(it) == caption(key));
         let takes_any = || self.buttons().iter().any(|it| it.presses == [Key::ENTER]);
-        self.machine().attention() == Attention::Game
+        self.machine().input_focus() == InputFocus::Game
             && (!self.settings.values.buttons
                 || self.buttons().iter().any(is_listed)
                 || takes_any())

@@ -1,7 +1,7 @@
 //! A walk to where the player clicked.
 
 use daventry_drive::{Approach, Progress};
-use daventry_engine::{Attention, Input, Machine};
+use daventry_engine::{Input, InputFocus, Machine};
 use daventry_formats::picture::{HEIGHT, WIDTH};
 use daventry_formats::{Point, Var};
 use daventry_graphics::Rgb;
@@ -69,7 +69,7 @@ impl ClickWalk {
     }
 
     pub(super) fn paint(&self, machine: &Machine, picture: &mut Picture) {
-        if machine.attention() != Attention::Game || machine.shows_text_screen() {
+        if machine.input_focus() != InputFocus::Game || machine.shows_text_screen() {
             return;
         }
         let route = Vec::from_iter(self.approach.route().into_iter().flatten());

@@ -1,6 +1,6 @@
 //! Which key or button does what, and the panels that show and change it.
 
-use daventry_engine::{Attention, Input, Key};
+use daventry_engine::{Input, InputFocus, Key};
 
 use super::actions::Action;
 use super::panels::{PanelKind, Rows};
@@ -61,11 +61,11 @@ impl Session {
         let is_text = |key: Key| u8::try_from(key.0).is_ok_and(|it| it >= b' ');
         let is_sign = |key: Key| u8::try_from(key.0).is_ok_and(|it| it.is_ascii_punctuation());
         let types = own.is_some_and(is_text) || trigger.label().chars().count() == 1;
-        let is_taken = match self.machine().attention() {
+        let is_taken = match self.machine().input_focus() {
             _ if !self.panels.is_empty() => own.is_some() || types,
-            Attention::String(_) | Attention::Number(_) | Attention::SaveName => types,
+            InputFocus::String(_) | InputFocus::Number(_) | InputFocus::SaveName => types,
             // No command needs a sign, but any other character may be part of one.
-            Attention::Game => types && self.line().is_some() && !own.is_some_and(is_sign),
+            InputFocus::Game => types && self.line().is_some() && !own.is_some_and(is_sign),
             _ => false,
         };
         let is_wanted = match binding {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use daventry_analysis::{Analysis, KeyTest};
-use daventry_engine::{Attention, Input, Key, Machine, ObjectView, Observer, Outcome, Shown};
+use daventry_engine::{Input, InputFocus, Key, Machine, ObjectView, Observer, Outcome, Shown};
 use daventry_formats::Var;
 
 use crate::settings::Trigger;
@@ -72,7 +72,8 @@ fn run(copy: &mut Machine, cycles: u64, observer: &mut dyn Observer) {
     let last = copy.cycles() + cycles;
     for _ in 0..cycles * TICKS_A_CYCLE {
         copy.tick(observer);
-        if copy.attention() != Attention::Game || copy.cycles() >= last && copy.is_between_cycles()
+        if copy.input_focus() != InputFocus::Game
+            || copy.cycles() >= last && copy.is_between_cycles()
         {
             break;
         }
@@ -209,7 +210,7 @@ pub(super) fn describe(machine: &Machine, key: Key) -> String {
 struct Response {
     texts: Texts,
     room_and_score: [u8; 2],
-    attention: Attention,
+    input_focus: InputFocus,
     outcome: Outcome,
     objects: Vec<ObjectView>,
     items: Vec<u8>,
@@ -232,7 +233,7 @@ fn response(machine: &Machine, key: Option<Key>) -> Response {
     Response {
         texts,
         room_and_score: [Var::ROOM, Var::SCORE].map(|var| copy.var(var)),
-        attention: copy.attention(),
+        input_focus: copy.input_focus(),
         outcome: copy.outcome().clone(),
         objects: copy.objects().collect(),
         items: copy.item_rooms().to_vec(),
@@ -302,7 +303,7 @@ mod tests {
                     .and(words.next())
                     .and_then(Key::from_name);
                 let is_for_logic =
-                    machine.attention() == Attention::Game && !machine.takes_commands();
+                    machine.input_focus() == InputFocus::Game && !machine.takes_commands();
                 if let Some(key) = key.filter(|key| is_for_logic && key.direction().is_none()) {
                     let controller =
                         |key| machine.mapped_keys().find(|it| it.0 == key).map(|it| it.1);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use daventry_analysis::Analysis;
 use daventry_assist::{Guide, Hint, Met, Question, State, USUAL_BUDGET, points_remark};
-use daventry_engine::{Attention, Machine};
+use daventry_engine::{InputFocus, Machine};
 use daventry_formats::{Point, Var};
 use daventry_graphics::Rgb;
 
@@ -68,7 +68,7 @@ impl GuideState {
     }
 
     pub(super) fn paint(&self, machine: &Machine, picture: &mut Picture) {
-        let is_in_sight = machine.attention() == Attention::Game && !machine.shows_text_screen();
+        let is_in_sight = machine.input_focus() == InputFocus::Game && !machine.shows_text_screen();
         if let Some((place, _)) = self.place.filter(|_| is_in_sight) {
             mark(machine, picture, place, &[&RING[..], &ARROW].concat(), PLACE);
         }

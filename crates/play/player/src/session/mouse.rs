@@ -1,6 +1,6 @@
 //! What the mouse does: walk, choose, read on, or whatever a game made for it says.
 
-use daventry_engine::{Attention, Button, Input, Key};
+use daventry_engine::{Button, Input, InputFocus, Key};
 use daventry_formats::picture::HEIGHT;
 
 use super::click_walk::ClickWalk;
@@ -51,7 +51,7 @@ impl Session {
         } else if down || !was_live {
             return;
         }
-        let is_playing = self.machine().attention() == Attention::Game;
+        let is_playing = self.machine().input_focus() == InputFocus::Game;
         let assists = self.settings.values.mouse;
         let (x, y) = self.mouse.at;
         if self.game_has_mouse() && (is_playing || !assists || !down) {
@@ -143,8 +143,8 @@ impl Session {
             return;
         }
         self.mouse.pending = None;
-        let aim = self.machine().aim(pending.at.0, pending.at.1);
-        let click = aim.click.filter(|_| pending.clicks);
-        aim.hover.into_iter().chain(click).for_each(|key| self.tap(key.untyped()));
+        let keys = self.machine().pointer_keys(pending.at.0, pending.at.1);
+        let click = keys.click.filter(|_| pending.clicks);
+        keys.hover.into_iter().chain(click).for_each(|key| self.tap(key.untyped()));
     }
 }

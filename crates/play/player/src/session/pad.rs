@@ -1,6 +1,6 @@
 //! A gamepad, or buttons on a touch screen. Ego walks while a direction is held.
 
-use daventry_engine::{Attention, Input, Key, Machine};
+use daventry_engine::{Input, InputFocus, Key, Machine};
 use daventry_formats::{Direction, Var};
 
 use super::Session;
@@ -106,6 +106,6 @@ impl Session {
     }
 
     pub(super) fn is_in_list(&self) -> bool {
-        self.arrows_repeat() || self.machine().attention() != Attention::Game
+        self.arrows_repeat() || self.machine().input_focus() != InputFocus::Game
     }
 }

@@ -1,6 +1,6 @@
 //! What each of our panels holds.
 
-use daventry_engine::{Attention, Outcome};
+use daventry_engine::{InputFocus, Outcome};
 
 use super::actions::Action;
 use super::guide::Telling;
@@ -221,7 +221,7 @@ impl Session {
             rows.choice("The game's keys", "", Action::Open(PanelKind::GameKeys));
         }
         if !line.is_command {
-            let is_number = matches!(self.machine().attention(), Attention::Number(_));
+            let is_number = matches!(self.machine().input_focus(), InputFocus::Number(_));
             for character in ('a'..='z').chain([' ']).filter(|_| !is_number).chain('0'..='9') {
                 let label = if character == ' ' { "Space".into() } else { character.to_string() };
                 rows.choice(label, "", Action::Type(format!("{}{character}", line.text)));

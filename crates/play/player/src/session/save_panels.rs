@@ -2,7 +2,7 @@
 
 use daventry_engine::Machine;
 use daventry_formats::Var;
-use daventry_loader::Kinship;
+use daventry_loader::BuildMatch;
 
 use super::actions::Action;
 use super::panels::{OpenPanel, PanelKind, Rows};
@@ -41,7 +41,7 @@ impl StoredPlay<'_> {
         };
         let when = ("saved", save.saved_at);
         let mut row = self.moment_row(text.unwrap_or(&name), &machine, save.played, when);
-        if self.player.kinship(save) == Kinship::OtherBuild {
+        if self.player.build_match(save) == BuildMatch::OtherBuild {
             row.detail += "\nFrom another build of the game";
         }
         row

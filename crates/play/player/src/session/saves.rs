@@ -3,7 +3,7 @@
 use std::io;
 
 use daventry_engine::{SLOT_COUNT, dos};
-use daventry_loader::Kinship;
+use daventry_loader::BuildMatch;
 
 use super::panels::PanelKind;
 use super::{Event, Session};
@@ -85,7 +85,7 @@ impl Session {
 
     pub(super) fn restore(&mut self, file: &[u8]) -> Result<(), SaveError> {
         self.write_playthrough(false);
-        if self.player.restore(file)? == Kinship::OtherBuild {
+        if self.player.restore(file)? == BuildMatch::OtherBuild {
             self.warn_of_other_build();
         }
         self.close_panels();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use daventry_drive::survival;
 use daventry_engine::{Machine, TICKS_PER_SECOND};
-use daventry_loader::Kinship;
+use daventry_loader::BuildMatch;
 
 use crate::edition::Edition;
 use crate::panel::clock_time;
@@ -113,7 +113,7 @@ impl StoredPlay<'_> {
                 all.extend(keys.map(|key| self.saves.get(&key)));
             }
         }
-        let is_kin = |save: &SaveFile| self.player.kinship(save) != Kinship::OtherGame;
+        let is_kin = |save: &SaveFile| self.player.build_match(save) != BuildMatch::OtherGame;
         all.retain(|stored| stored.save.as_ref().is_ok_and(is_kin));
         all.sort_by_key(|stored| Reverse(stored.saved_at()));
         all

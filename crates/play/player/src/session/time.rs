@@ -1,7 +1,7 @@
 //! How time passes: live, paused, backwards, faster, or along a recording.
 
 use daventry_drive::Step;
-use daventry_engine::{Attention, Button, Input, Key, Outcome, Shown, TICKS_PER_SECOND};
+use daventry_engine::{Button, Input, InputFocus, Key, Outcome, Shown, TICKS_PER_SECOND};
 
 use super::click_walk::ClickWalk;
 use super::panels::PanelKind;
@@ -139,7 +139,7 @@ impl Session {
             let machine = self.player.machine();
             let shown = self.record.unread.iter().flatten().filter(|it| it.0 != Shown::Typed);
             let letters: usize = shown.map(|(_, text)| text.len()).sum();
-            if letters > 0 && machine.attention() != Attention::Game {
+            if letters > 0 && machine.input_focus() != InputFocus::Game {
                 *frames = GLANCE + PER_LETTER * letters as u32;
             } else {
                 *frames = 2 * PER_LETTER * machine.typed().len().saturating_sub(typed) as u32;

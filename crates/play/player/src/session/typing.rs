@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use daventry_engine::{Attention, Field, Key};
+use daventry_engine::{Field, InputFocus, Key};
 
 use super::editor::Editor;
 use super::time::Flow;
@@ -94,7 +94,7 @@ impl Session {
     fn advise(&self, field: &Field) -> Line {
         let (machine, editor) = (self.machine(), &self.typing.editor);
         let (text, cursor, limit) = (editor.string(), editor.cursor, field.limit);
-        let is_command = machine.attention() == Attention::Game;
+        let is_command = machine.input_focus() == InputFocus::Game;
         if let Some(line) = self.line().filter(|it| it.text == text && it.is_command == is_command)
         {
             return Line { cursor, limit, ..line.clone() };
@@ -126,7 +126,7 @@ impl Session {
     /// A key that the game has mapped is the game's, except at a prompt.
     pub(super) fn is_mapped(&self, key: Key) -> bool {
         let machine = self.machine();
-        machine.attention() == Attention::Game && machine.mapped_keys().any(|it| it.0 == key)
+        machine.input_focus() == InputFocus::Game && machine.mapped_keys().any(|it| it.0 == key)
     }
 
     /// Says whether it has dealt with the key.

@@ -1,7 +1,7 @@
 //! What the game hides, drawn over it.
 
 use daventry_drive::{Reach, walkable};
-use daventry_engine::{Attention, Machine};
+use daventry_engine::{InputFocus, Machine};
 use daventry_formats::picture::WIDTH;
 use daventry_graphics::{Control, Palette, Rect, Rgb};
 
@@ -55,7 +55,8 @@ impl Xray {
     }
 
     pub(super) fn paint(&mut self, machine: &Machine, picture: &mut Picture) {
-        let is_hidden = machine.shows_text_screen() || machine.attention() == Attention::Inventory;
+        let is_hidden =
+            machine.shows_text_screen() || machine.input_focus() == InputFocus::Inventory;
         let values = &machine.scenery().priority;
         match self.mode {
             _ if is_hidden => {}

@@ -6,8 +6,8 @@ use super::*;
 
 #[test]
 fn a_save_that_is_cut_short_says_where() {
-    let cartridge = cartridge(sources());
-    let refusal = |file: &[u8]| dos::import(Arc::clone(&cartridge), file).err();
+    let prepared = prepared(sources());
+    let refusal = |file: &[u8]| dos::import(Arc::clone(&prepared), file).err();
     for length in (33..SIERRAS_SAVE.len()).step_by(19) {
         assert!(dos::is_save(&SIERRAS_SAVE[..length]));
         assert!(matches!(refusal(&SIERRAS_SAVE[..length]), Some(ImportError::CutShort(_))));
@@ -26,7 +26,7 @@ fn other_files_are_told_apart() {
     }
     let mut wider = SIERRAS_SAVE.to_vec();
     wider.splice(31..33, [&1536_u16.to_le_bytes()[..], &[0; 31]].concat());
-    let refusal = dos::import(cartridge(sources()), &wider).err();
+    let refusal = dos::import(prepared(sources()), &wider).err();
     assert_eq!(refusal, Some(ImportError::OtherInterpreter(1536)));
 }
 
@@ -38,14 +38,14 @@ fn a_script_longer_than_any_game_can_ask_for_is_refused() {
         parts[3] = [1, 1].repeat(entries.into());
         let framed =
             parts.iter().flat_map(|it| [&(it.len() as u16).to_le_bytes(), &it[..]].concat());
-        dos::import(cartridge(sources()), &[&[0; 31], &Vec::from_iter(framed)[..]].concat()).err()
+        dos::import(prepared(sources()), &[&[0; 31], &Vec::from_iter(framed)[..]].concat()).err()
     };
     assert_eq!([255, 256].map(refusal), [None, Some(ImportError::Damaged("list of resources"))]);
 }
 
 #[test]
 fn a_damaged_save_is_refused_or_plays() {
-    let cartridge = cartridge(sources());
+    let prepared = prepared(sources());
     // Past the strings, nearly every byte matters.
     let place = prop_oneof![31..450_usize, 1510..SIERRAS_SAVE.len()];
     let changes =
@@ -55,9 +55,9 @@ fn a_damaged_save_is_refused_or_plays() {
     let outcome = TestRunner::new(config).run(&changes, |changes| {
         let mut file = SIERRAS_SAVE.to_vec();
         changes.into_iter().for_each(|(at, byte)| file[at] = byte);
-        dos::differences(&cartridge, &file);
-        if let Ok((_, mut machine)) = dos::import(Arc::clone(&cartridge), &file) {
-            prop_assert!(Machine::restore(Arc::clone(&cartridge), &machine.save()).is_ok());
+        dos::differences(&prepared, &file);
+        if let Ok((_, mut machine)) = dos::import(Arc::clone(&prepared), &file) {
+            prop_assert!(Machine::restore(Arc::clone(&prepared), &machine.save()).is_ok());
             (0..12).for_each(|_| machine.tick(&mut ()));
             frame_of(&machine);
             dos::export(&machine, "").ok();

@@ -41,7 +41,7 @@ fn version_3_is_read_and_written_as_sierras_interpreters_have_it() {
         for part in [0..7 + 8, 7 + 9..0x127, 0x12B..theirs[0].len()] {
             assert_eq!(ours[0][part.clone()], theirs[0][part], "{version}");
         }
-        let (_, imported) = dos::import(Arc::clone(machine.cartridge()), sierras).unwrap();
+        let (_, imported) = dos::import(Arc::clone(machine.prepared()), sierras).unwrap();
         assert_eq!(log_of(imported).as_bytes(), SIERRAS_LOG, "{version}");
     }
 }
@@ -78,7 +78,7 @@ fn each_version_gets_its_layout_and_reads_it_back() {
         }
         assert_eq!(items, self::blocks(SIERRAS_SAVE)[2], "{name}");
 
-        let (_, imported) = dos::import(Arc::clone(machine.cartridge()), &save).unwrap();
+        let (_, imported) = dos::import(Arc::clone(machine.prepared()), &save).unwrap();
         // Four blocks keep no scan starts.
         let tail = if count == 4 { "5 7 2 99" } else { "5 7 1 99" };
         assert!(log_of(imported).ends_with(&format!("Tamsin, the last string, {tail}")), "{name}");
@@ -88,7 +88,7 @@ fn each_version_gets_its_layout_and_reads_it_back() {
 #[test]
 fn an_imported_save_is_exported_alike() {
     let first = dos::export(&at_the_save(sources(), "2.936"), "x").unwrap();
-    let (_, machine) = dos::import(cartridge(sources()), &first).unwrap();
+    let (_, machine) = dos::import(prepared(sources()), &first).unwrap();
     let second = dos::export(&machine, "x").unwrap();
     assert_eq!(blocks(&first)[1..], blocks(&second)[1..]);
     assert_eq!(log_of(machine).as_bytes(), SIERRAS_LOG);
@@ -98,7 +98,7 @@ fn an_imported_save_is_exported_alike() {
 fn a_description_is_put_in_the_code_page_and_cut() {
     let machine = at_the_save(sources(), "2.936");
     let save = dos::export(&machine, "Café ☃\n and a great deal more than will fit").unwrap();
-    let (description, _) = dos::import(cartridge(sources()), &save).unwrap();
+    let (description, _) = dos::import(prepared(sources()), &save).unwrap();
     assert_eq!(description, "Café ?? and a great deal more");
 }
 

@@ -5,17 +5,17 @@ use daventry_formats::{Flag, Kind, Var};
 use super::*;
 
 fn import(sources: Sources) -> Result<Machine, ImportError> {
-    Ok(dos::import(cartridge(sources), SIERRAS_SAVE)?.1)
+    Ok(dos::import(prepared(sources), SIERRAS_SAVE)?.1)
 }
 
 fn differences(sources: Sources) -> Vec<String> {
-    dos::differences(&cartridge(sources), SIERRAS_SAVE)
+    dos::differences(&prepared(sources), SIERRAS_SAVE)
 }
 
 #[test]
 fn the_game_goes_on_as_it_did_in_sierras_interpreter() {
     assert!(dos::is_save(SIERRAS_SAVE));
-    let (description, machine) = dos::import(cartridge(sources()), SIERRAS_SAVE).unwrap();
+    let (description, machine) = dos::import(prepared(sources()), SIERRAS_SAVE).unwrap();
     assert_eq!((description.as_str(), machine.var(Var::ROOM)), ("at ten", 1));
     assert!(machine.flag(Flag::RESTORED));
     assert_eq!(differences(sources()), [""; 0]);
@@ -32,7 +32,7 @@ fn the_screen_is_that_of_a_save_of_our_own() {
 #[test]
 fn an_imported_game_can_be_saved_and_restored() {
     let machine = import(sources()).unwrap();
-    let restored = Machine::restore(Arc::clone(machine.cartridge()), &machine.save()).unwrap();
+    let restored = Machine::restore(Arc::clone(machine.prepared()), &machine.save()).unwrap();
     assert_eq!(log_of(restored).as_bytes(), SIERRAS_LOG);
 }
 
@@ -96,9 +96,9 @@ fn another_game_is_refused() {
     let machine = at_the_save(named("Moat"), "2.936");
     assert_eq!(dos::file_name(&machine, 3), "MOATSG.3");
     let save = dos::export(&machine, "x").unwrap();
-    assert!(dos::import(cartridge(named("Moat")), &save).is_ok());
+    assert!(dos::import(prepared(named("Moat")), &save).is_ok());
     assert_eq!(
-        dos::import(cartridge(named("KQ1")), &save).err().unwrap().to_string(),
+        dos::import(prepared(named("KQ1")), &save).err().unwrap().to_string(),
         "it is a save of another game: \"Moat\", not \"KQ1\""
     );
 }

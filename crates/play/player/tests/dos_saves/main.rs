@@ -15,7 +15,7 @@ mod support;
 
 use std::sync::Arc;
 
-use daventry_engine::{Cartridge, Frame, Machine, Outcome};
+use daventry_engine::{Frame, Machine, Outcome, PreparedGame};
 use daventry_player::Record;
 use support::{Session, Sources};
 
@@ -43,8 +43,8 @@ fn edited(path: &str, from: &str, to: &str) -> Sources {
     sources().with(path, source(path).replace(from, to))
 }
 
-fn cartridge(sources: Sources) -> Arc<Cartridge> {
-    Arc::new(Cartridge::new(sources.game("2.936")))
+fn prepared(sources: Sources) -> Arc<PreparedGame> {
+    Arc::new(PreparedGame::new(sources.game("2.936")))
 }
 
 /// The game at its `save.game`.

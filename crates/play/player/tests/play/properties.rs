@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_engine::{Cartridge, Frame, Machine};
+use daventry_engine::{Frame, Machine, PreparedGame};
 use daventry_formats::commands::Action;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -73,17 +73,17 @@ proptest! {
         commands in prop::collection::vec(command(), 1..20),
         changes in prop::collection::vec((any::<Index>(), 0..24_u8), 1..12),
     ) {
-        let cartridge = Arc::new(Cartridge::new(chaos(&commands).game("2.936")));
-        let mut machine = Machine::new(Arc::clone(&cartridge), 1);
+        let prepared = Arc::new(PreparedGame::new(chaos(&commands).game("2.936")));
+        let mut machine = Machine::new(Arc::clone(&prepared), 1);
         (0..20).for_each(|_| machine.tick(&mut ()));
         let mut state = machine.save();
         // Small numbers take one byte, after the last letter of their key.
         let numbers: Vec<usize> = (1..state.len()).filter(|&at| state[at] < 24 && state[at - 1].is_ascii_lowercase()).collect();
         changes.iter().for_each(|(place, value)| state[*place.get(&numbers)] = *value);
-        if let Ok(mut machine) = Machine::restore(Arc::clone(&cartridge), &state) {
+        if let Ok(mut machine) = Machine::restore(Arc::clone(&prepared), &state) {
             (0..20).for_each(|_| machine.tick(&mut ()));
             machine.render(&mut Frame::default());
-            prop_assert!(Machine::restore(cartridge, &machine.save()).is_ok());
+            prop_assert!(Machine::restore(prepared, &machine.save()).is_ok());
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::io;
 
-use daventry_loader::{Identity, Kinship};
+use daventry_loader::{BuildMatch, Identity};
 use daventry_player::{SaveError, SlotStore};
 
 use crate::support::{Session, Sources};
@@ -122,7 +122,7 @@ fn another_builds_save_is_offered_with_a_warning() {
 fn a_place_in_a_logic_is_kept_only_while_that_logic_is_the_same() {
     let resume = |sources: Sources| {
         let mut session = sources.start();
-        assert_eq!(session.player.restore(&save_in_message()), Ok(Kinship::OtherBuild));
+        assert_eq!(session.player.restore(&save_in_message()), Ok(BuildMatch::OtherBuild));
         session.play("key enter; wait 1s; expect score 1; expect not window").var(41)
     };
     assert_eq!(resume(moat().with("logics/002.lgc", "v60 = 1; return();")), 1);
@@ -168,7 +168,7 @@ fn released_formats_still_open() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../../conformance/keys-menu/game");
     let mut session = Session::new(daventry_host::open(&folder, None).unwrap());
-    assert_eq!(session.player.restore(include_bytes!("format-1.save")), Ok(Kinship::SameBuild));
+    assert_eq!(session.player.restore(include_bytes!("format-1.save")), Ok(BuildMatch::SameBuild));
     assert_eq!(format!("{:016x}", session.player.state_hash()), "732df88ab5838e9e");
     let session =
         session.play("expect room 1; expect ego 80 110 80 110; key down; key enter; wait 1s");

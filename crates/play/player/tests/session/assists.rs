@@ -1,5 +1,5 @@
 use daventry_drive::Reach;
-use daventry_engine::{Attention, Button, Input};
+use daventry_engine::{Button, Input, InputFocus};
 use daventry_player::{Command, Event, PadButton};
 
 use crate::user::{User, orchard};
@@ -52,8 +52,8 @@ fn the_mouse_works_menus_the_inventory_and_dialogs() {
     user.keys("f5").click(100, 75).click(160, 90);
     assert!(user.disk.keys("saves/").iter().any(|it| it.ends_with("03.save")));
     user.click(56, 3).click(60, 35);
-    assert_eq!(user.session.machine().attention(), Attention::Confirmation);
-    assert_eq!(user.click(5, 190).session.machine().attention(), Attention::Game);
+    assert_eq!(user.session.machine().input_focus(), InputFocus::Confirmation);
+    assert_eq!(user.click(5, 190).session.machine().input_focus(), InputFocus::Game);
 }
 
 #[test]

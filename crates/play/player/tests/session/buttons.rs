@@ -1,4 +1,4 @@
-use daventry_engine::{Attention, Button, Input};
+use daventry_engine::{Button, Input, InputFocus};
 use daventry_player::{ButtonKind, Command, caption};
 
 use crate::support::Sources;
@@ -91,7 +91,7 @@ fn menus_the_inventory_and_questions_are_buttons_too() {
     assert_eq!(push(push(&mut user, "Fun"), "Cheer").var(40), 1);
     assert_eq!(push(user.keys("tab"), "apple").var(25), 3);
     assert_eq!(texts(push(user.keys("escape"), "Quit"), ButtonKind::Item), ["Yes", "Cancel"]);
-    assert_eq!(push(&mut user, "Cancel").session.machine().attention(), Attention::Game);
+    assert_eq!(push(&mut user, "Cancel").session.machine().input_focus(), InputFocus::Game);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_pad_button_is_bound_to_one_of_this_games_keys() {
     user.session.pad(PadButton::North, true);
     user.session.pad(PadButton::North, false);
     user.command(Command::Menu).session.pad(PadButton::North, true);
-    assert_eq!(user.wait(12).session.machine().attention(), daventry_engine::Attention::Slots);
+    assert_eq!(user.wait(12).session.machine().input_focus(), daventry_engine::InputFocus::Slots);
 
     let mut other = User::with(Sources::room("", ""), &user.disk);
     other.session.pad(PadButton::North, true);

@@ -54,17 +54,12 @@ fn failed_test(build: &Build, path: String, Failure { line, message, .. }: Failu
 
 pub fn explore(build: &Build, progress: &Progress) -> anyhow::Result<Report> {
     let (program, sources) = (Program::load(build)?, Sources(Some(build.clone())));
-    let found = daventry_tasks::explore(
-        program.cartridge(),
-        &sources,
-        DEFAULT_SEED,
-        USUAL_CYCLES,
-        |now| {
+    let found =
+        daventry_tasks::explore(program.prepared(), &sources, DEFAULT_SEED, USUAL_CYCLES, |now| {
             let (rooms, share) = (counted(now.rooms, "room"), 100 * now.spent / USUAL_CYCLES);
             progress.tell(format!("{share}%: {rooms}, {} of {} points", now.score, now.max_score));
             if progress.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        },
-    )?;
+        })?;
     let mut problems = problems_of(&found, &sources);
     let outcome = if found.is_won
         || build.settings().ending.is_some()

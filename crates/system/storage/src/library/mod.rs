@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use daventry_engine::Cartridge;
+use daventry_engine::PreparedGame;
 use daventry_player::{Intent, Panel, Picture, Store, check_playable, edition_name};
 
 use card::Card;
@@ -58,7 +58,7 @@ impl Library {
     pub fn note(
         &self,
         place: Option<Location>,
-        game: &Arc<Cartridge>,
+        game: &Arc<PreparedGame>,
         played: Option<u64>,
     ) -> io::Result<()> {
         let mut card = Card::new(place, &game.game().title);
@@ -112,7 +112,8 @@ impl Library {
             let noted = found.map_err(|error| error.to_string()).and_then(|(place, game)| {
                 check_playable(&game)
                     .map_err(|why| format!("{} is not added: {why}", place.name()))?;
-                let noted = self.note(Some(place.clone()), &Arc::new(Cartridge::new(game)), None);
+                let noted =
+                    self.note(Some(place.clone()), &Arc::new(PreparedGame::new(game)), None);
                 noted.map(|()| place).map_err(|error| error.to_string())
             });
             match noted {

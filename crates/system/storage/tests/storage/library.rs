@@ -55,7 +55,7 @@ fn every_game_of_a_collection_is_found_once_and_can_be_opened() {
     let Response::Play(Some(place)) = library.act(Intent::Choose(2), "", 0).unwrap() else {
         panic!()
     };
-    let game = std::sync::Arc::new(daventry_engine::Cartridge::new(place.open().unwrap()));
+    let game = std::sync::Arc::new(daventry_engine::PreparedGame::new(place.open().unwrap()));
     library.note(Some(place), &game, Some(DAY)).unwrap();
     let first = library.panel(3 * DAY).rows.swap_remove(1);
     assert_eq!((&first.text[..], &first.detail[..]), ("Fills", "PC 2.936\nPlayed 2 days ago"));

@@ -14,7 +14,7 @@ use crate::state::{EGO, Object, State};
 
 /// One step that the rules allow.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stride {
+pub struct WalkStep {
     pub to: (i16, i16),
     /// The step would set v2, which most rooms take for leaving.
     pub touches_edge: bool,
@@ -23,7 +23,7 @@ pub struct Stride {
 }
 
 /// Where ego could step, with everything else standing as it does now.
-pub struct Footwork<'a> {
+pub struct WalkRules<'a> {
     state: &'a State,
     game: &'a Game,
     /// Ego as it would be when heading each way, in the widest cel that it would then show.
@@ -44,12 +44,12 @@ impl EmptyRoom {
     }
 
     /// For an ego of this width and height, which takes steps of one pixel.
-    pub fn footwork<'a>(
+    pub fn walk_rules<'a>(
         &'a self,
         game: &'a Game,
         size: (u8, u8),
         ignores_blocks: bool,
-    ) -> Footwork<'a> {
+    ) -> WalkRules<'a> {
         let (width, height) = size;
         let poses = std::array::from_fn(|number| Object {
             direction: Direction::from_number(number as u8),
@@ -60,11 +60,11 @@ impl EmptyRoom {
             ignores_objects: true,
             ..self.0.stage[EGO]
         });
-        Footwork { state: &self.0, game, poses }
+        WalkRules { state: &self.0, game, poses }
     }
 }
 
-impl<'a> Footwork<'a> {
+impl<'a> WalkRules<'a> {
     pub(crate) fn new(
         state: &'a State,
         game: &'a Game,
@@ -100,7 +100,7 @@ impl<'a> Footwork<'a> {
         self.poses[usize::from(direction.number())].width
     }
 
-    /// Strides that end in one place come out the same if this is the same for their directions.
+    /// Steps that end in one place come out the same if this is the same for their directions.
     /// `None` if it also matters where they begin.
     pub fn shape(&self, direction: Direction) -> Option<(u8, u8)> {
         let pose = &self.poses[usize::from(direction.number())];
@@ -128,7 +128,7 @@ impl<'a> Footwork<'a> {
         self
     }
 
-    /// Hashes what decides a stride apart from the objects, so that a map of strides can be kept.
+    /// Hashes what decides a step apart from the objects, so that a map of steps can be kept.
     pub fn hash_ground(&self, hasher: &mut impl Hasher) {
         let (ego, stage) = (&self.poses[0], &self.state.stage);
         let block = stage.block.map(|block| [block.left, block.top, block.right, block.bottom]);
@@ -140,7 +140,7 @@ impl<'a> Footwork<'a> {
     }
 
     /// `None` if a wall, the block, another object or the water limit would stop it.
-    pub fn stride(&self, (x, y): (i16, i16), direction: Direction) -> Option<Stride> {
+    pub fn walk_step(&self, (x, y): (i16, i16), direction: Direction) -> Option<WalkStep> {
         let stage = &self.state.stage;
         let mut ego = Object {
             x,
@@ -155,12 +155,12 @@ impl<'a> Footwork<'a> {
         (ego.x, ego.y) = ego.next_place();
         let edge = keep_inside(&mut ego, stage.horizon, self.game.profile.column_zero_is_edge);
         let ground = Ground::under(&ego, &self.state.screen.scene, Layer::Frozen, self.game);
-        let stride = Stride {
+        let walk_step = WalkStep {
             to: (ego.x, ego.y),
             touches_edge: edge.is_some(),
             on_water: ground.is_water,
             on_signal: ground.has_signal,
         };
-        (ground.bears && !stage.obstructs(EGO, &ego)).then_some(stride)
+        (ground.bears && !stage.obstructs(EGO, &ego)).then_some(walk_step)
     }
 }

@@ -7,7 +7,7 @@ use daventry_loader::{Game, ResourceError};
 use crate::program::Program;
 
 /// A game made ready to run. It never changes, so any number of machines can share one.
-pub struct Cartridge {
+pub struct PreparedGame {
     pub(crate) game: Game,
     pub(crate) font: Font,
     /// Each [`InterpreterText`], in the game's language and code page.
@@ -17,7 +17,7 @@ pub struct Cartridge {
     programs: Box<[OnceLock<Program>; 256]>,
 }
 
-impl Cartridge {
+impl PreparedGame {
     pub fn new(game: Game) -> Self {
         let wording = |&text| game.code_page.encode_lossy(game.texts.get(text));
         Self {

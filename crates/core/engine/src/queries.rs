@@ -10,7 +10,7 @@ use crate::{Key, Machine};
 
 /// What the next key goes to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Attention {
+pub enum InputFocus {
     /// The game's logics, and the input line if it is shown.
     Game,
     /// A window that Enter closes. A timed one also closes by itself.
@@ -64,42 +64,42 @@ pub struct ObjectView {
 }
 
 impl Machine {
-    pub fn attention(&self) -> Attention {
+    pub fn input_focus(&self) -> InputFocus {
         use crate::state::Purpose::{Quit, Restart, Restore};
         match &self.state.wait {
-            None => Attention::Game,
+            None => InputFocus::Game,
             Some(Wait::Message { purpose: Quit | Restart | Restore { .. }, .. }) => {
-                Attention::Confirmation
+                InputFocus::Confirmation
             }
             Some(Wait::Message { ticks_left, .. }) => {
-                Attention::Message { timed: ticks_left.is_some() }
+                InputFocus::Message { timed: ticks_left.is_some() }
             }
-            Some(Wait::Prompt { answer: Answer::String { slot }, .. }) => Attention::String(*slot),
-            Some(Wait::Prompt { answer: Answer::Number { var }, .. }) => Attention::Number(*var),
-            Some(Wait::Prompt { answer: Answer::SaveName { .. }, .. }) => Attention::SaveName,
-            Some(Wait::Menu) => Attention::Menu,
-            Some(Wait::Inventory { .. }) => Attention::Inventory,
-            Some(Wait::Slots { .. }) => Attention::Slots,
-            Some(Wait::PriorityScreen | Wait::TraceStep) => Attention::AnyKey,
-            Some(Wait::Shake { .. }) => Attention::Nothing,
+            Some(Wait::Prompt { answer: Answer::String { slot }, .. }) => InputFocus::String(*slot),
+            Some(Wait::Prompt { answer: Answer::Number { var }, .. }) => InputFocus::Number(*var),
+            Some(Wait::Prompt { answer: Answer::SaveName { .. }, .. }) => InputFocus::SaveName,
+            Some(Wait::Menu) => InputFocus::Menu,
+            Some(Wait::Inventory { .. }) => InputFocus::Inventory,
+            Some(Wait::Slots { .. }) => InputFocus::Slots,
+            Some(Wait::PriorityScreen | Wait::TraceStep) => InputFocus::AnyKey,
+            Some(Wait::Shake { .. }) => InputFocus::Nothing,
         }
     }
 
-    /// Whether the input line is shown. Keys reach it only while the attention is the game's.
+    /// Whether the input line is shown. Keys reach it only while the input focus is the game's.
     pub fn takes_commands(&self) -> bool {
         self.state.console.input_shown
     }
 
     /// The input line, if it is shown.
     pub fn input_line(&self) -> Option<Field> {
-        let (cartridge, state) = (&*self.cartridge, &self.state);
+        let (prepared, state) = (&*self.prepared, &self.state);
         if !state.console.input_shown {
             return None;
         }
-        let prompt_length = Formatter { cartridge, state }.prompt().text.len().min(COLUMNS.into());
+        let prompt_length = Formatter { prepared, state }.prompt().text.len().min(COLUMNS.into());
         let Caret { row, column, .. } = Caret::at(state.console.input_row, 0).after(prompt_length);
         let Colours { ink, paper } = state.text_colours();
-        let limit = state.input_limit(prompt_length, &cartridge.game.profile);
+        let limit = state.input_limit(prompt_length, &prepared.game.profile);
         Some(Field { row, column, limit, text: state.console.line.to_vec(), ink, paper })
     }
 
