@@ -219,7 +219,8 @@ mod tests {
         let cases = [
             (PLAIN, KeyCode::KeyQ, letter("a"), Some(0x61)),
             (PLAIN, KeyCode::KeyR, letter("к"), Some(0xAA)),
-            (PLAIN, KeyCode::Digit2, letter("é"), None),
+            (PLAIN, KeyCode::Digit2, letter("é"), Some(0x65)),
+            (PLAIN, KeyCode::Digit2, letter("字"), None),
             (PLAIN, KeyCode::Space, NamedKey::Space.into(), Some(0x20)),
             (PLAIN, KeyCode::Numpad7, NamedKey::Home.into(), Some(0x4700)),
             (PLAIN, KeyCode::Numpad5, NamedKey::Clear.into(), Some(0x4C00)),
