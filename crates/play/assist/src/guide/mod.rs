@@ -17,6 +17,8 @@ use crate::deeds::deeds_of;
 
 /// The most cycles that a question takes, unless its asker says otherwise.
 pub const USUAL_BUDGET: u64 = 2_000_000;
+/// For how many cycles the solver looks for a gain before the player is called dead.
+const FOR_DOUBT: u64 = 100_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -90,6 +92,8 @@ pub struct Guide {
     start: Machine,
     budget: u64,
     state: State,
+    /// The player seems to be dead, and the solver has yet to try.
+    is_in_doubt: bool,
     is_dead_end: bool,
 }
 
@@ -110,9 +114,17 @@ impl Guide {
             (false, false) => State::Playing,
         };
         let is_dead_end = state == State::Playing && solver.is_dead_end(machine);
-        Self { solver, start: machine.clone(), budget, state, is_dead_end }
+        Self {
+            solver,
+            start: machine.clone(),
+            budget,
+            state,
+            is_in_doubt: state == State::Dead,
+            is_dead_end,
+        }
     }
 
+    /// Sure once [`Self::think`] has its answer.
     pub fn state(&self) -> State {
         self.state
     }
@@ -124,6 +136,10 @@ impl Guide {
         const STRIDE: u64 = 500;
         for _ in 0..cycles.div_ceil(STRIDE) {
             let is_answered = match question {
+                _ if self.is_in_doubt => {
+                    self.look_for_life(STRIDE);
+                    false
+                }
                 _ if self.state != State::Playing || self.is_dead_end => true,
                 Question::WhatNext => self.solver.step_to_advice(STRIDE),
                 Question::CanIWin => {
@@ -136,6 +152,17 @@ impl Guide {
             }
         }
         Some(100 * self.solver.step(0).spent / self.budget.max(1))
+    }
+
+    /// A quiz that ends the game at a wrong answer looks like a death to anyone who only presses Enter.
+    fn look_for_life(&mut self, cycles: u64) {
+        let progress = self.solver.step(cycles);
+        if progress.spent >= FOR_DOUBT || progress.is_finished {
+            self.is_in_doubt = false;
+            if self.solver.ways(1).iter().any(|way| !way.wins) {
+                self.state = State::Playing;
+            }
+        }
     }
 
     /// Yes if play has won from here, no if the code shows that it cannot, and else `None`.

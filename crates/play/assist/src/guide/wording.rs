@@ -62,6 +62,8 @@ pub(super) fn of(start: &Machine, deeds: &[Deed], met: Met<'_>) -> Hint {
     let mut answer = parts.join(", then ") + ".";
     answer[..1].make_ascii_uppercase();
     let room = task.map(|it| it.room).filter(|&room| room != here);
+    // The game may take ego to the first room by itself.
+    let place = place.filter(|_| here == start.var(Var::ROOM));
     Hint { nudge, answer, place, room, points: 0, wins: false, steps: Vec::new() }
 }
 

@@ -17,7 +17,8 @@ use crate::{Picture, Row};
 
 /// In cycles for each frame, which leaves time to draw one.
 const SLICE: u64 = 2000;
-const PLACE: Rgb = [0x55, 0xFF, 0x55];
+/// Few rooms are painted in it.
+const PLACE: Rgb = [0xFF, 0x55, 0xFF];
 #[rustfmt::skip]
 const ARROW: [(i32, i32); 14] = [
     (0, -12), (0, -11), (0, -10), (0, -9), (0, -8), (0, -7), (0, -6), (0, -5),

@@ -109,6 +109,23 @@ fn a_dead_end_is_told_without_its_cause_and_can_be_undone() {
 }
 
 #[test]
+fn a_quiz_that_quits_at_a_wrong_key_is_no_death_and_a_death_is() {
+    let quiz = r#"
+        if (f5) { stop.motion(o0); prevent.input(); }
+        if (v19 == 99) { start.motion(o0); v3 += 1; new.room(2); }
+        if (v19 == 13) { quit(1); }
+        return();"#;
+    let sources = Sources::room("v7 = 9;", "call.v(v0);").with("logics/001.lgc", quiz);
+    let mut user = User::with(sources, &Rc::default());
+    user.command(Command::Hints).told();
+    assert_eq!(user.choose("Tell me").told(), "Press c.");
+
+    let dead = Sources::room("stop.motion(o0); prevent.input();", "");
+    let told = User::with(dead, &Rc::default()).command(Command::Hints).told();
+    assert_eq!(told, "The game is lost: nothing can be done from here.");
+}
+
+#[test]
 fn one_key_goes_back_from_a_death() {
     let mut user = User::with(cliff(), &Rc::default());
     assert_eq!(
