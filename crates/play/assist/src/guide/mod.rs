@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use daventry_analysis::{Analysis, ByteSet, Cell};
 use daventry_drive::survival::can_live;
-use daventry_drive::{ScriptWriter, Step};
-use daventry_engine::Machine;
-use daventry_formats::Point;
+use daventry_drive::{Drive, Driver, Record, ScriptWriter, Step};
+use daventry_engine::{Machine, TICKS_PER_SECOND};
+use daventry_formats::{Point, Var};
 pub use daventry_solver::PointsLeft;
 use daventry_solver::{Options, Solver};
 
@@ -107,7 +107,7 @@ impl Guide {
     ) -> Self {
         let options = Options { seed: 1, budget, ending, wants_coverage: false };
         let mut solver = Solver::new(analysis, machine.clone(), options);
-        let is_over = !can_live(machine);
+        let is_over = !can_live(machine) && !is_opening(machine);
         let state = match (solver.starts_won(is_over), is_over) {
             (true, _) => State::Won,
             (false, true) => State::Dead,
@@ -198,4 +198,14 @@ impl Guide {
     pub fn may_win(&mut self, machine: &Machine) -> bool {
         self.solver.may_win(machine)
     }
+}
+
+/// Whether this is how every play begins, in a game that asks for a password before anything else.
+fn is_opening(machine: &Machine) -> bool {
+    let fresh = Machine::new(Arc::clone(machine.prepared()), 0);
+    let mut driver = Driver::new(fresh.clone(), Record::new(machine.game().code_page));
+    driver.observer.rooms.insert(fresh.var(Var::ROOM));
+    driver.tick_until(10 * TICKS_PER_SECOND, |_| false);
+    let is_first_room = driver.observer.rooms.contains(&machine.var(Var::ROOM));
+    is_first_room && machine.var(Var::SCORE) == 0 && !can_live(&fresh)
 }

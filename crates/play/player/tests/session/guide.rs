@@ -120,8 +120,8 @@ fn a_quiz_that_quits_at_a_wrong_key_is_no_death_and_a_death_is() {
     user.command(Command::Hints).told();
     assert_eq!(user.choose("Tell me").told(), "Press c.");
 
-    let dead = Sources::room("stop.motion(o0); prevent.input();", "");
-    let told = User::with(dead, &Rc::default()).command(Command::Hints).told();
+    let mut dead = User::with(cliff(), &Rc::default());
+    let told = dead.write("climb").keys("enter").wait(600).command(Command::Hints).told();
     assert_eq!(told, "The game is lost: nothing can be done from here.");
 }
 
