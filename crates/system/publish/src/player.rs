@@ -2,18 +2,17 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use include_dir::{Dir, include_dir};
+
 const VARIABLE: &str = "DAVENTRY_WEB_PLAYER";
-/// Both are empty unless `build.rs` could compile them.
-const WASM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/player.wasm.gz"));
-const BINDINGS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/player.js"));
+/// Empty unless `build.rs` was given a player.
+static EMBEDDED: Dir<'_> = include_dir!("$EMBEDDED_PLAYER");
 
 #[derive(Debug, thiserror::Error)]
 pub enum WebPlayerError {
     #[error(
-        "this Daventry has no browser player, which only a release build with Rust's WebAssembly \
-         target has. In Daventry's source folder, run:\n\n    \
-         rustup target add wasm32-unknown-unknown\n    \
-         cargo install --force --path crates/cli"
+        "this Daventry was built without the browser player. For one that has it, run this in \
+         Daventry's source folder:\n\n    cargo xtask install"
     )]
     NotBuilt,
     #[error("cannot read the browser player that {VARIABLE} names: {}: {cause}", path.display())]
@@ -32,19 +31,25 @@ impl WebPlayer {
     pub fn find() -> Result<Self, WebPlayerError> {
         match env::var_os(VARIABLE).filter(|folder| !folder.is_empty()) {
             Some(folder) => Self::read(Path::new(&folder)),
-            None if WASM.is_empty() => Err(WebPlayerError::NotBuilt),
-            None => Ok(Self { wasm: WASM.into(), bindings: BINDINGS.into() }),
+            None => Self::from_files(|name| {
+                Ok(EMBEDDED.get_file(name).ok_or(WebPlayerError::NotBuilt)?.contents().into())
+            }),
         }
     }
 
     /// Takes a folder that `crates/web/builder` wrote.
     pub fn read(folder: &Path) -> Result<Self, WebPlayerError> {
-        let read = |name: &str| {
+        Self::from_files(|name| {
             let path = folder.join(name);
             fs::read(&path)
                 .map(Cow::Owned)
                 .map_err(|cause| WebPlayerError::Unreadable { path, cause })
-        };
+        })
+    }
+
+    fn from_files(
+        read: impl Fn(&str) -> Result<Cow<'static, [u8]>, WebPlayerError>,
+    ) -> Result<Self, WebPlayerError> {
         Ok(Self { wasm: read("player.wasm.gz")?, bindings: read("player.js")? })
     }
 }
