@@ -13,12 +13,18 @@ mod bench_toolchain;
 mod bench_walk;
 mod bench_web;
 mod bench_window;
+mod check_targets;
+mod command;
 mod compatibility;
 mod corpus;
 mod cpu;
+mod dist;
+mod install;
 mod memory;
+mod player;
 mod site;
 mod template_parts;
+mod toolchain;
 mod walkthroughs;
 
 use clap::Parser;
@@ -58,6 +64,14 @@ enum Task {
     Compatibility(compatibility::Args),
     /// Build the browser player and the static site
     Site(site::Args),
+    /// Build the browser player alone
+    Player(player::Args),
+    /// Install `daventry` and `daventry-studio`, with the browser player
+    Install(install::Args),
+    /// Build all that a release holds, into target/dist
+    Dist(dist::Args),
+    /// Check that the programs compile for Windows and macOS
+    CheckTargets,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -78,5 +92,9 @@ fn main() -> anyhow::Result<()> {
         Task::BenchClicks(args) => bench_clicks::run(&args),
         Task::Compatibility(args) => compatibility::run(&args),
         Task::Site(args) => site::run(&args),
+        Task::Player(args) => player::run(&args),
+        Task::Install(args) => install::run(&args),
+        Task::Dist(args) => dist::run(&args),
+        Task::CheckTargets => check_targets::run(),
     }
 }

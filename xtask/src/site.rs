@@ -1,8 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::bail;
 use daventry_host::write_file;
-use daventry_publish::{GameFiles, WebPlayer, WebPlayerError};
+use daventry_loader::MemoryFiles;
+use daventry_publish::{GameFiles, WebPlayer};
+
+use crate::command;
+use crate::player::Player;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,15 +15,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    for (name, file) in daventry_publish::site(&player()?, Some(&bundled_game()?)) {
+    for (name, file) in files(&Player::get()?)? {
         write_file(&args.output.join(name), &file)?;
     }
     println!("wrote {}", args.output.display());
     Ok(())
 }
 
+pub fn files(player: &Player) -> anyhow::Result<MemoryFiles> {
+    Ok(daventry_publish::site(&player.open()?, Some(&bundled_game()?)))
+}
+
 pub fn crates() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates")
+    command::root().join("crates")
 }
 
 pub fn bundled_game() -> anyhow::Result<GameFiles> {
@@ -28,10 +35,5 @@ pub fn bundled_game() -> anyhow::Result<GameFiles> {
 }
 
 pub fn player() -> anyhow::Result<WebPlayer> {
-    match WebPlayer::find() {
-        Err(WebPlayerError::NotBuilt) => {
-            bail!("run `rustup target add wasm32-unknown-unknown`, and then `cargo xtask` again")
-        }
-        found => Ok(found?),
-    }
+    Player::get()?.open()
 }

@@ -18,8 +18,9 @@ mod web;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use daventry_engine::Outcome;
+use daventry_tasks::ManualArgs;
 
 /// Play, take apart and make games for Sierra's Adventure Game Interpreter (AGI).
 #[derive(Parser)]
@@ -29,6 +30,8 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     play: play::Args,
+    #[command(flatten)]
+    manuals: ManualArgs,
 }
 
 #[derive(Subcommand)]
@@ -92,8 +95,11 @@ impl Status {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, play } = Cli::parse();
-    let result = command.map_or_else(|| play::run_or_choose(play), run);
+    let Cli { command, play, manuals } = Cli::parse();
+    let result = match manuals.write(Cli::command) {
+        Some(written) => written.map(|()| Status::Done),
+        None => command.map_or_else(|| play::run_or_choose(play), run),
+    };
     let status = result.unwrap_or_else(|error| {
         output::error(format_args!("{error:#}"));
         Status::Failed

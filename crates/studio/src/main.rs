@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use daventry_studio::Studio;
+use daventry_tasks::ManualArgs;
 use eframe::egui::{Context, Ui, ViewportBuilder};
 
 /// A visual editor for AGI games, with the running game and a debugger beside it.
@@ -14,6 +15,8 @@ struct Args {
     /// Open no sound device
     #[arg(long)]
     mute: bool,
+    #[command(flatten)]
+    manuals: ManualArgs,
 }
 
 struct Window(Studio);
@@ -29,6 +32,9 @@ impl eframe::App for Window {
 }
 
 fn run(args: Args) -> Result<(), String> {
+    if let Some(written) = args.manuals.write(Args::command) {
+        return written.map_err(|error| format!("{error:#}"));
+    }
     daventry_desktop::check_display().map_err(|error| error.to_string())?;
     let studio = Studio::new(daventry_storage::data_folder().ok().map(|data| data.join("studio")));
     let studio =

@@ -59,3 +59,18 @@ fn wrong_usage_is_status_2() {
         "2.440"
     );
 }
+
+#[test]
+fn every_subcommand_has_a_manual_page_and_is_completed() {
+    let scratch = crate::Scratch::empty();
+    scratch.run("--write-manuals share", 0);
+    scratch.run("--write-manuals share", 0);
+    assert!(scratch.read("share/man/man1/daventry.1").contains(r"daventry\-explore(1)"));
+    assert!(scratch.read("share/man/man1/daventry-translate-export.1").contains(r"\-\-output"));
+    assert!(scratch.read("share/zsh/site-functions/_daventry").contains("--screenshot"));
+
+    scratch.write("share/man/man1/daventry.1", "mine");
+    scratch.expect("--write-manuals share", 1, &["daventry.1"]);
+    assert_eq!(scratch.read("share/man/man1/daventry.1"), "mine");
+    scratch.run("--write-manuals share --force", 0);
+}

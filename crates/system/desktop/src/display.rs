@@ -67,6 +67,11 @@ impl Display {
             .with_min_inner_size(smallest)
             .with_inner_size(size.to_logical::<f64>(scale))
             .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+        // By this name a desktop finds the window's entry and icon.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes, "daventry", "daventry",
+        );
         let window = Rc::new(event_loop.create_window(attributes).map_err(Error::no_window)?);
         // A Mac makes accented letters only so. Elsewhere dead keys work without, and an input method
         // for Chinese or Japanese would swallow the letters of a command.

@@ -6,6 +6,7 @@ mod build;
 mod explore;
 mod import;
 mod interpreter;
+mod manuals;
 mod publish;
 mod sources;
 
@@ -13,6 +14,7 @@ pub use build::{Written, write_game};
 pub use explore::{USUAL_CYCLES, explore};
 pub use import::{import_file, picture_data, view_files};
 pub use interpreter::Interpreter;
+pub use manuals::ManualArgs;
 pub use publish::{Published, publish};
 pub use sources::Sources;
 
