@@ -16,7 +16,7 @@ mod sprite;
 
 pub use image::Image;
 pub use painter::Painter;
-pub use palette::{Palette, Rgb};
+pub use palette::{Palette, Rgb, colour_distance};
 pub use png_file::{Png, PngError, PngOptions, Rgba, rgba_to_png};
 pub use priority::{Bands, Control, Footing, Priority};
 pub use redraw::{Redrawing, Scale};

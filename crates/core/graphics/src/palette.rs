@@ -38,11 +38,7 @@ impl Default for Palette {
 impl Palette {
     /// The first of the entries `among` that are nearest to a colour.
     pub fn nearest(&self, colour: Rgb, among: impl Iterator<Item = u8>) -> u8 {
-        let distance = |index: &u8| -> u32 {
-            let channels = self.0[usize::from(*index)].into_iter().zip(colour);
-            channels.map(|(ours, theirs)| u32::from(ours.abs_diff(theirs)).pow(2)).sum()
-        };
-        among.min_by_key(distance).unwrap_or(0)
+        among.min_by_key(|&index| colour_distance(self.0[usize::from(index)], colour)).unwrap_or(0)
     }
 
     /// With the first sixteen colours replaced by ones of six bits a channel, as AGIPAL has them.
@@ -51,6 +47,12 @@ impl Palette {
         palette.0[..16].copy_from_slice(&colours.map(widen));
         palette
     }
+}
+
+/// The square of the distance between two colours.
+#[inline]
+pub fn colour_distance(first: Rgb, second: Rgb) -> u32 {
+    first.iter().zip(second).map(|(first, second)| u32::from(first.abs_diff(second)).pow(2)).sum()
 }
 
 /// Round a ring, a channel rises for four hues, stays for eight, falls for four and rests.

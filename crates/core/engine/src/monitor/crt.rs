@@ -1,8 +1,7 @@
 //! A picture tube: dark gaps between the scan lines, and dots with soft, round ends.
 
-use daventry_graphics::{Palette, Rgb};
+use daventry_graphics::{Palette, Rgb, colour_distance};
 
-use super::distance;
 use crate::Frame;
 
 pub(super) const SCALE: usize = 4;
@@ -48,9 +47,7 @@ impl Crt {
         self.shown = palette.clone();
         for (index, rim) in palette.0.map(rim_of).into_iter().enumerate() {
             if is_full {
-                let nearest =
-                    (0..=u8::MAX).min_by_key(|&it| distance(rim, palette.0[usize::from(it)]));
-                self.rims[index] = nearest.unwrap_or(0);
+                self.rims[index] = palette.nearest(rim, 0..=u8::MAX);
             } else if index < COLOURS {
                 self.shown.0[FIRST_RIM + index] = rim;
                 self.rims[index] = (FIRST_RIM + index) as u8;
@@ -70,7 +67,7 @@ impl Crt {
             self.shade(&frame.palette, is_full);
             self.source = source;
         }
-        let light = |index: u8| distance(frame.palette.0[usize::from(index)], [0; 3]);
+        let light = |index: u8| colour_distance(frame.palette.0[usize::from(index)], [0; 3]);
         let darker = |own: u8, beside: u8| if light(beside) < light(own) { beside } else { own };
         large.clear();
         let (mut rim, mut core) = (Vec::new(), Vec::new());

@@ -11,7 +11,7 @@ pub use display::{Display, UnknownDisplay};
 
 use std::sync::{Arc, Weak};
 
-use daventry_graphics::{Image, Palette, Rgb};
+use daventry_graphics::{Image, Palette};
 
 use crate::screen::displace;
 use crate::{Frame, Machine, PreparedGame};
@@ -113,11 +113,7 @@ impl Monitor {
         let Frame { pixels, palette } = &mut self.frame;
         if has_own_colours || pixels.iter().fold(0, |all, pixel| all | pixel) > 15 {
             let ega = Palette::default();
-            let nearest = palette.0.map(|colour| {
-                (0..16)
-                    .min_by_key(|&index| distance(colour, ega.0[usize::from(index)]))
-                    .unwrap_or(0)
-            });
+            let nearest = palette.0.map(|colour| ega.nearest(colour, 0..16));
             pixels.iter_mut().for_each(|pixel| *pixel = nearest[usize::from(*pixel)]);
         }
     }
@@ -127,8 +123,4 @@ impl Monitor {
 fn has_256_colours(machine: &Machine) -> bool {
     let extensions = machine.game().extensions;
     extensions.bitmaps || extensions.rich_views
-}
-
-fn distance(first: Rgb, second: Rgb) -> u32 {
-    first.iter().zip(second).map(|(&first, second)| u32::from(first.abs_diff(second)).pow(2)).sum()
 }
