@@ -132,15 +132,29 @@ pub enum Command<'a> {
     Plot(&'a [u8]),
 }
 
+/// How many bytes come before the next opcode. They are tested sixteen at a time, as the end of a
+/// loop over each could not be predicted.
+#[inline]
+fn operands_length(data: &[u8]) -> usize {
+    let (words, rest) = data.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        let bits = u128::from_le_bytes(word);
+        let pairs = bits & bits >> 1;
+        // Bit 4 of each byte whose high nibble is all ones.
+        let opcodes = pairs & pairs >> 2 & u128::from_le_bytes([0x10; 16]);
+        if opcodes != 0 {
+            return index * word.len() + opcodes.trailing_zeros() as usize / 8;
+        }
+    }
+    data.len() - rest.len() + rest.iter().take_while(|&&byte| byte < opcode::COLOUR).count()
+}
+
 /// The commands up to the terminator. Any bytes are a picture: what is no command is skipped.
 pub fn commands(mut data: &[u8]) -> impl Iterator<Item = Command<'_>> {
     std::iter::from_fn(move || {
         loop {
             let code = *data.split_off_first()?;
-            let mut operands = || {
-                let length = data.iter().position(|&byte| byte >= opcode::COLOUR);
-                data.split_off(..length.unwrap_or(data.len()))
-            };
+            let mut operands = || data.split_off(..operands_length(data));
             return Some(match code {
                 opcode::COLOUR => Command::Colour(Some(data.split_off_first()? & 15)),
                 opcode::COLOUR_OFF => Command::Colour(None),
@@ -178,6 +192,18 @@ mod tests {
             Command::Fill(&[]),
         ];
         assert_eq!(commands(&data).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn operands_of_any_length_end_at_an_opcode_or_with_the_data() {
+        let operands = Vec::from_iter((0..opcode::COLOUR).rev());
+        for length in 0..operands.len() {
+            assert_eq!(operands_length(&operands[..length]), length);
+            for code in opcode::COLOUR..=opcode::END {
+                let data = [&operands[..length], &[code], &operands[..length % 20]].concat();
+                assert_eq!(operands_length(&data), length);
+            }
+        }
     }
 
     #[test]

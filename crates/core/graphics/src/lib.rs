@@ -1,7 +1,6 @@
 //! Drawing: pictures, cels against the priority screen, glyphs and palettes. It knows no game state.
 
 mod brush;
-mod columns;
 mod fill;
 pub mod font;
 mod image;

@@ -1,3 +1,4 @@
+use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
@@ -11,44 +12,51 @@ const SHORT: usize = 7;
 const SIDE: usize = 2 * SHORT + 1;
 
 /// The pixels of every short line, as distances from its first, with the last repeated to fill
-/// the list. Drawing a fixed number is quicker than a loop whose end cannot be predicted.
-static SHORT_LINES: LazyLock<[[i16; SHORT]; SIDE * SIDE]> = LazyLock::new(|| {
+/// the list. Drawing a fixed number is quicker than a loop whose end cannot be predicted. The sizes
+/// are rounded up to powers of two.
+static SHORT_LINES: LazyLock<[[[i16; SHORT + 1]; SIDE + 1]; SIDE]> = LazyLock::new(|| {
     let from = Point { x: SHORT as u8, y: SHORT as u8 };
-    std::array::from_fn(|goal| {
-        let (mut distances, mut drawn) = ([0; SHORT], 0);
-        visit(from, Point { x: (goal % SIDE) as u8, y: (goal / SIDE) as u8 }, |at| {
+    let line = |x: usize, y: usize| {
+        let (mut distances, mut drawn) = ([0; SHORT + 1], 0);
+        visit(from, Point { x: x as u8, y: y as u8 }, |at| {
             distances[drawn..].fill(at as i16 - index(from) as i16);
             drawn += 1;
         });
         distances
-    })
+    };
+    from_fn(|y| from_fn(|x| line(x, y)))
 });
 
 #[inline(always)]
-pub(crate) fn draw(screen: &mut Screen, mut points: impl Iterator<Item = Point>, value: u8) {
-    let Some(mut from) = points.next() else { return };
+pub(crate) fn draw(screen: &mut Screen, points: impl Iterator<Item = Point>, value: u8) {
+    // Whole words keep the two in registers of their own.
+    let mut points = points.map(|point| (usize::from(point.x), usize::from(point.y)));
+    let Some((mut x, mut y)) = points.next() else { return };
     let short_lines = &*SHORT_LINES;
-    screen[index(from)] = value;
-    for to in points {
-        let near = |from: u8, to: u8| (usize::from(to) + SHORT).wrapping_sub(from.into());
-        let (x, y, start) = (near(from.x, to.x), near(from.y, to.y), index(from));
-        if x.max(y) < SIDE {
-            for distance in short_lines[y * SIDE + x] {
-                screen[start.wrapping_add_signed(distance.into())] = value;
+    screen[y * WIDTH + x] = value;
+    for (to_x, to_y) in points {
+        let (across, down) = ((to_x + SHORT).wrapping_sub(x), (to_y + SHORT).wrapping_sub(y));
+        if (across < SIDE) & (down < SIDE) {
+            for &distance in &short_lines[down][across][..SHORT] {
+                screen[(y * WIDTH + x).wrapping_add_signed(distance.into())] = value;
             }
         } else {
-            draw_long(screen, from, to, value);
+            let point = |x: usize, y: usize| Point { x: x as u8, y: y as u8 };
+            draw_long(screen, point(x, y), point(to_x, to_y), value);
         }
-        from = to;
+        (x, y) = (to_x, to_y);
     }
 }
 
+#[inline(never)]
 fn draw_long(screen: &mut Screen, from: Point, to: Point, value: u8) {
-    let between = &mut screen[index(from).min(index(to))..=index(from).max(index(to))];
+    let (first, last) = (index(from).min(index(to)), index(from).max(index(to)));
     if from.y == to.y {
-        between.fill(value);
+        screen[first..=last].fill(value);
     } else if from.x == to.x {
-        between.iter_mut().step_by(WIDTH).for_each(|pixel| *pixel = value);
+        let rows = screen[first..last].as_chunks_mut::<WIDTH>().0;
+        rows.iter_mut().for_each(|row| row[0] = value);
+        screen[last] = value;
     } else {
         visit(from, to, |at| screen[at] = value);
     }

@@ -45,18 +45,24 @@ impl Painter {
             Command::Priority(priority) => self.ink.priority = priority,
             Command::Pen(_) if self.brushes == Brushes::Points => {}
             Command::Pen(pen) => self.pen = pen,
+            // The two common kinds each get a loop of their own from the compiler.
+            Command::Path(Path::Lines, operands) => {
+                self.ink.on_each(
+                    screens,
+                    #[inline(always)]
+                    |screen, value| line::draw(screen, points(operands), value),
+                );
+            }
+            Command::Path(Path::Steps, operands) => self.ink.on_each(screens, |screen, value| {
+                line::draw(screen, Path::Steps.points(operands), value);
+            }),
             Command::Path(path, operands) => {
-                self.ink.on_each(screens, |screen, value| match path {
-                    // The two common kinds each get a loop of their own from the compiler.
-                    Path::Steps => line::draw(screen, Path::Steps.points(operands), value),
-                    Path::Lines => line::draw(screen, Path::Lines.points(operands), value),
-                    _ => line::draw(screen, path.points(operands), value),
+                self.ink.on_each(screens, |screen, value| {
+                    line::draw(screen, path.points(operands), value)
                 });
             }
             Command::Fill(operands) => {
-                for &[x, y] in operands.as_chunks().0 {
-                    fill::fill(screens, Point::clamped(x, y), self.ink, &mut self.pending);
-                }
+                fill::fill(screens, points(operands), self.ink, &mut self.pending);
             }
             Command::Plot(operands) => self.ink.on_each(screens, |screen, value| {
                 self.dabs(operands).for_each(|dab| dab.draw(screen, value));
@@ -67,6 +73,12 @@ impl Painter {
     pub(crate) fn dabs(&self, operands: &[u8]) -> impl Iterator<Item = Dab> {
         Dab::all(self.pen, self.brushes, operands)
     }
+}
+
+/// From an x and a y for each.
+#[inline(always)]
+fn points(operands: &[u8]) -> impl Iterator<Item = Point> {
+    operands.as_chunks().0.iter().map(|&[x, y]| Point::clamped(x, y))
 }
 
 pub(crate) fn index(point: Point) -> usize {

@@ -36,18 +36,21 @@ impl Screens {
 
     /// The priority that a sprite must reach to show at a pixel. Under a wall or a signal line it
     /// is the first other value further down.
+    #[inline]
     pub fn depth_at(&self, x: usize, y: usize) -> Priority {
-        let mut column = self.priority.iter().skip(y * WIDTH + x).step_by(WIDTH);
-        Priority(column.find(|&&value| !Control::is_line(value)).copied().unwrap_or(0))
+        let mut column = (y..).map_while(|y| self.priority.get(y * WIDTH + x).copied());
+        Priority(column.find(|&value| !Control::is_line(value)).unwrap_or(0))
     }
 
     /// The priority values under a baseline, as far as it lies in the picture.
+    #[inline]
     pub fn baseline(&self, x: i16, y: i16, width: u8) -> &[u8] {
-        let row = usize::try_from(y).ok().and_then(|y| self.priority.chunks_exact(WIDTH).nth(y));
+        let row = usize::try_from(y).ok().and_then(|y| self.priority.as_chunks::<WIDTH>().0.get(y));
         let column = |x: i16| x.clamp(0, WIDTH as i16) as usize;
         row.map_or(&[], |row| &row[column(x)..column(x.saturating_add(width.into()))])
     }
 
+    #[inline]
     pub fn footing(&self, x: i16, y: i16, width: u8) -> Footing {
         Footing::on(self.baseline(x, y, width))
     }
