@@ -17,6 +17,20 @@ pub(crate) enum Op {
     Undecodable(u16),
 }
 
+/// Where a step can lead, which decides how little needs checking as it runs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Course {
+    /// Only to later steps, so it closes no loop.
+    Forward,
+    /// It tests the typed line or a controller. In a cycle with neither, so many `steps` from this
+    /// one on do nothing but lead `to` another.
+    Input {
+        to: u32,
+        steps: u16,
+    },
+    Backward,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Step {
     pub(crate) op: Op,
@@ -26,6 +40,7 @@ pub(crate) struct Step {
     pub(crate) next: u32,
     /// The step after a test that fails.
     pub(crate) otherwise: u32,
+    pub(crate) course: Course,
 }
 
 pub(crate) struct Program {
@@ -73,7 +88,28 @@ impl Program {
                 *entry = number;
             }
         }
+        for number in (0..program.steps.len()).rev() {
+            program.steps[number].course = program.course_of(number);
+        }
         program
+    }
+
+    /// That of each later step must be known.
+    fn course_of(&self, number: usize) -> Course {
+        let Step { op, next, otherwise, .. } = self.steps[number];
+        let is_test = matches!(op, Op::Test(..) | Op::Said(_));
+        if next as usize <= number || (is_test && otherwise as usize <= number) {
+            return Course::Backward;
+        }
+        if !matches!(op, Op::Test(Test::Controller, _) | Op::Said(_)) {
+            return Course::Forward;
+        }
+        match self.steps[otherwise as usize].course {
+            Course::Input { to, steps } if steps < u16::MAX => {
+                Course::Input { to, steps: steps + 1 }
+            }
+            _ => Course::Input { to: otherwise, steps: 1 },
+        }
     }
 
     pub(crate) fn step_at(&self, offset: u16) -> Option<u32> {
@@ -81,7 +117,8 @@ impl Program {
     }
 
     fn push(&mut self, op: Op, offset: usize, next: u32, otherwise: u32) {
-        self.steps.push(Step { op, offset: offset as u16, next, otherwise });
+        let course = Course::Backward;
+        self.steps.push(Step { op, offset: offset as u16, next, otherwise, course });
     }
 
     fn add(&mut self, offset: usize, instruction: &Instruction<'_>) {

@@ -110,12 +110,13 @@ pub fn reachable(
     code: &[u8],
     dialect: Dialect,
 ) -> BTreeMap<usize, Result<Instruction<'_>, DecodeError>> {
-    let mut found = BTreeMap::new();
+    // Building the map in one go is much quicker than adding to it.
+    let (mut found, mut is_found) = (Vec::new(), vec![false; code.len()]);
     let mut pending = vec![0];
     // Instructions may overlap, so without a budget crafted code would take quadratic memory.
     let mut budget = 4 * code.len();
     while let Some(offset) = pending.pop() {
-        if offset >= code.len() || found.contains_key(&offset) {
+        if offset >= code.len() || std::mem::replace(&mut is_found[offset], true) {
             continue;
         }
         let decoded = match budget {
@@ -124,10 +125,13 @@ pub fn reachable(
         };
         let end = decoded.as_ref().map_or_else(|error| error.offset, |instruction| instruction.end);
         budget = budget.saturating_sub(end.saturating_sub(offset));
-        pending.extend(decoded.iter().flat_map(Instruction::successors).flatten());
-        found.insert(offset, decoded);
+        for successor in decoded.as_ref().map_or([None; 2], Instruction::successors) {
+            pending.extend(successor);
+        }
+        found.push((offset, decoded));
     }
-    found
+    found.sort_unstable_by_key(|&(offset, _)| offset);
+    BTreeMap::from_iter(found)
 }
 
 fn read_target(reader: &mut Reader<'_>, code_length: usize) -> Result<usize, DecodeError> {

@@ -7,6 +7,7 @@ use daventry_formats::{Flag, Kind, Var};
 
 use super::Run;
 use crate::Key;
+use crate::prepared::Support;
 use crate::screen::Drawing;
 use crate::state::{Binding, Block, EGO, Motion, Purpose};
 use crate::text::{COLUMNS, fit};
@@ -16,8 +17,8 @@ const GAME_ID_LENGTH: usize = 7;
 
 impl Run<'_> {
     /// Carries out an action if it touches only variables and flags, as most do.
-    #[inline]
-    pub(super) fn compute(&mut self, action: Action, [a, b, ..]: Operands) -> bool {
+    #[inline(always)]
+    pub(super) fn compute(&mut self, action: Action, &[a, b, ..]: &Operands) -> bool {
         let memory = &mut self.state.memory;
         let (first, second) = (memory[Var(a)], memory[Var(b)]);
         match action {
@@ -45,10 +46,11 @@ impl Run<'_> {
 
     pub(super) fn act(&mut self, action: Action, operands: Operands) {
         let profile = &self.game.profile;
-        if !profile.dialect.has(action) {
+        let Support { is_present, is_idle } = self.prepared.support(action);
+        if !is_present {
             self.warn(format_args!("interpreter {} has no {}", profile.name, action.name()));
         }
-        if profile.idle_actions.contains(&action) {
+        if is_idle {
             return;
         }
         let (action, operands) = action.with_values(operands, |var| self.var(var));

@@ -1,7 +1,7 @@
 //! Which view, loop and cel an object shows.
 
 use daventry_formats::picture::WIDTH;
-use daventry_formats::view::View;
+use daventry_formats::view::{Cel, View};
 use daventry_formats::{Direction, Flag, Kind};
 use daventry_loader::{Game, ManyLoops};
 
@@ -9,9 +9,10 @@ use super::Run;
 use crate::state::{Cycling, Object, State};
 
 impl Object {
-    /// Takes a cel's size, and moves in from the right and the top if it no longer fits.
-    fn resize(&mut self, width: u8, height: u8, horizon: u8) {
-        (self.width, self.height) = (width, height);
+    /// Takes the cel's size too, and moves in from the right and the top if it no longer fits.
+    fn show_cel(&mut self, number: u8, cels: &[Cel], horizon: u8) {
+        let Cel { width, height, .. } = cels[usize::from(number)];
+        (self.cel, self.width, self.height) = (number, width, height);
         let (last_x, first_y) = (WIDTH as i16 - i16::from(width), i16::from(height) - 1);
         if self.x > last_x {
             (self.x, self.repositioned) = (last_x, true);
@@ -55,11 +56,14 @@ impl<'a> Run<'a> {
         self.view_of(number).map_or(0, |view| view.loops.len() as u8)
     }
 
-    pub(super) fn cel_count(&self, number: u8) -> u8 {
+    /// Those of the object's loop.
+    fn cels_of(&self, number: u8) -> &'a [Cel] {
         let index = usize::from(self.state.stage[number].loop_number);
-        self.view_of(number)
-            .and_then(|view| view.loops.get(index))
-            .map_or(0, |each| each.cels.len() as u8)
+        self.view_of(number).and_then(|view| view.loops.get(index)).map_or(&[], |each| &each.cels)
+    }
+
+    pub(super) fn cel_count(&self, number: u8) -> u8 {
+        self.cels_of(number).len() as u8
     }
 
     /// The loop and the cel stay as they are if the new view has them.
@@ -84,14 +88,9 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn set_cel(&mut self, number: u8, wanted: u8) {
-        let Some(chosen) = self.choose(number, "cel", wanted, self.cel_count(number)) else {
-            return;
-        };
-        let (view, horizon) = (self.view_of(number), self.state.stage.horizon);
-        let object = &mut self.state.stage[number];
-        object.cel = chosen;
-        if let Some(cel) = view.and_then(|view| view.cel(object.loop_number, chosen)) {
-            object.resize(cel.width, cel.height, horizon);
+        let (cels, horizon) = (self.cels_of(number), self.state.stage.horizon);
+        if let Some(chosen) = self.choose(number, "cel", wanted, cels.len() as u8) {
+            self.state.stage[number].show_cel(chosen, cels, horizon);
         }
     }
 
@@ -112,6 +111,7 @@ impl<'a> Run<'a> {
     pub(super) fn animate_object(&mut self, number: u8) {
         let object = &self.state.stage[number];
         if !object.fixed_loop
+            && object.direction != Direction::Still
             && (object.step_countdown == 1 || self.game.profile.turns_between_steps)
             && let Some(facing) =
                 facing_loop(object.direction, self.loop_count(number), self.state, self.game)
@@ -130,7 +130,8 @@ impl<'a> Run<'a> {
     }
 
     fn advance_cel(&mut self, number: u8) {
-        let Some(last) = self.cel_count(number).checked_sub(1) else { return };
+        let (cels, horizon) = (self.cels_of(number), self.state.stage.horizon);
+        let Some(last) = (cels.len() as u8).checked_sub(1) else { return };
         let object = &mut self.state.stage[number];
         if std::mem::take(&mut object.holds_cel) {
             return;
@@ -147,6 +148,6 @@ impl<'a> Run<'a> {
             (object.cycles, object.cycling, object.direction) =
                 (false, Cycling::Forward, Direction::Still);
         }
-        self.set_cel(number, next);
+        object.show_cel(next, cels, horizon);
     }
 }

@@ -9,15 +9,15 @@ use daventry_formats::words::Group;
 use daventry_formats::{Flag, Var};
 
 use super::Run;
-use crate::state::Event;
+use crate::state::{Event, State};
 
 /// What `compare.strings` passes over.
 const IGNORED: &[u8] = b" \t.,;:'!-";
 
 impl Run<'_> {
-    #[inline]
-    pub(super) fn test(&mut self, test: Test, operands: Operands) -> bool {
-        let [a, b, ..] = operands;
+    #[inline(always)]
+    pub(super) fn test(&mut self, test: Test, operands: &Operands) -> bool {
+        let [a, b, ..] = *operands;
         let memory = &self.state.memory;
         let room_of = |item: u8| memory.items.get(usize::from(item)).copied();
         match test {
@@ -44,11 +44,22 @@ impl Run<'_> {
         }
     }
 
+    /// Whether any `said` or `controller` could hold.
+    #[inline]
+    pub(super) fn has_input(&self) -> bool {
+        self.has_unmatched_line() || !self.state.keyboard.controllers.is_empty()
+    }
+
+    fn has_unmatched_line(&self) -> bool {
+        let State { memory, console, .. } = &*self.state;
+        memory[Flag::HAVE_INPUT] && !memory[Flag::INPUT_MATCHED] && !console.words.is_empty()
+    }
+
     pub(super) fn said(&mut self, phrase: &[Group]) -> bool {
-        let (memory, words) = (&mut self.state.memory, &self.state.console.words);
-        if !memory[Flag::HAVE_INPUT] || memory[Flag::INPUT_MATCHED] || words.is_empty() {
+        if !self.has_unmatched_line() {
             return false;
         }
+        let (memory, words) = (&mut self.state.memory, &self.state.console.words);
         let typed: ArrayVec<Group, MOST_WORDS> = words.iter().map(|word| word.group).collect();
         let understood =
             self.game.profile.has_rest_of_line || !phrase.contains(&Group::REST_OF_LINE);
@@ -58,6 +69,7 @@ impl Run<'_> {
 
     /// Reads the queue itself, so it sees keys that are mapped to controllers too. Function keys
     /// do not count.
+    #[inline(never)]
     fn have_key(&mut self) -> bool {
         if self.state.memory[Var::KEY_PRESSED] != 0 {
             return true;
@@ -71,6 +83,7 @@ impl Run<'_> {
         false
     }
 
+    #[inline(never)]
     fn compare_strings(&self, first: u8, second: u8) -> bool {
         let letters = |slot| {
             let text = self.formatter().string(slot).iter();
@@ -84,7 +97,7 @@ impl Run<'_> {
         letters(first).eq(letters(second).take(compared))
     }
 
-    fn is_in_box(&self, test: Test, operands: Operands) -> bool {
+    fn is_in_box(&self, test: Test, operands: &Operands) -> bool {
         let object = &self.state.stage[operands[0]];
         let [_, left, top, right, bottom, ..] = operands.map(i16::from);
         let last = object.x + i16::from(object.width) - 1;

@@ -208,8 +208,7 @@ impl Run<'_> {
     }
 
     fn note_if_hidden(&mut self, placed: PlacedCel, earlier: &[DrawnObject]) {
-        let shows =
-            self.state.screen.scene.visible_pixels(placed, earlier, self.game).next().is_some();
+        let shows = self.state.screen.scene.shows(placed, earlier, self.game);
         self.state.memory[Flag::EGO_HIDDEN] = !shows;
     }
 

@@ -2,13 +2,14 @@
 
 mod intervention;
 
+use std::hint::cold_path;
 use std::ops::ControlFlow;
 
 use daventry_formats::Kind;
 use daventry_formats::commands::Action;
 
 use super::Run;
-use crate::program::{Op, Program, Step};
+use crate::program::{Course, Op, Program, Step};
 use crate::state::{Address, Call, State};
 
 /// Commands in one tick. A loop that outlasts it goes on in the next, so nothing can hang the
@@ -86,6 +87,14 @@ impl Run<'_> {
         // The last backward jump, if no action has been carried out since.
         let mut idle_since = None;
         loop {
+            if !FOLLOWED
+                && !self.state.trace.active
+                && self.spent as usize + program.steps.len() < CEILING as usize
+            {
+                let has_acted;
+                (at, has_acted) = self.run_forward(&program.steps, at);
+                idle_since = idle_since.filter(|_| !has_acted);
+            }
             let step = &program.steps[at as usize];
             if FOLLOWED && self.announce_step(place.logic, step.offset).is_break() {
                 self.go_on_at(program, at);
@@ -101,7 +110,7 @@ impl Run<'_> {
                         return Pause::Switch;
                     }
                     idle_since = None;
-                    if !self.compute(action, operands) {
+                    if !self.compute(action, &operands) {
                         self.go_on_at(program, step.next);
                         let depth = self.state.scripts.calls.len();
                         self.act(action, operands);
@@ -112,7 +121,7 @@ impl Run<'_> {
                     step.next
                 }
                 Op::Test(test, operands) => {
-                    let holds = self.test(test, operands);
+                    let holds = self.test(test, &operands);
                     self.branch(place.logic, step, holds)
                 }
                 Op::Said(phrase) => {
@@ -138,6 +147,40 @@ impl Run<'_> {
             }
             at = next;
         }
+    }
+
+    /// Runs the steps after which nothing needs checking, as most are: tests, jumps and sums that
+    /// lead forward. Gives the first of another kind, and says whether any was an action.
+    #[inline(always)]
+    fn run_forward(&mut self, steps: &[Step], mut at: u32) -> (u32, bool) {
+        let (mut count, mut has_acted) = (0, false);
+        loop {
+            let step = &steps[at as usize];
+            at = match (step.course, &step.op) {
+                (Course::Forward, Op::Test(test, operands)) => {
+                    if self.test(*test, operands) {
+                        // A branch lets the processor run ahead, where a choice of values would not.
+                        cold_path();
+                        step.next
+                    } else {
+                        step.otherwise
+                    }
+                }
+                (Course::Forward, Op::Act(action, operands)) if self.compute(*action, operands) => {
+                    has_acted = true;
+                    step.next
+                }
+                (Course::Forward, Op::Jump) => step.next,
+                (Course::Input { to, steps }, _) if !self.has_input() => {
+                    count += u32::from(steps) - 1;
+                    to
+                }
+                _ => break,
+            };
+            count += 1;
+        }
+        self.spent += count;
+        (at, has_acted)
     }
 
     fn announce_step(&mut self, logic: u8, offset: u16) -> ControlFlow<()> {

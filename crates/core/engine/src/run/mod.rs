@@ -137,8 +137,14 @@ impl<'a> Run<'a> {
     }
 
     /// For a resource that the game cannot do without.
+    #[inline]
     fn require<T>(&mut self, resource: Result<T, ResourceError>) -> Option<T> {
-        resource.map_err(|error| self.fail(format_args!("{error}"), Some(error.id()))).ok()
+        resource.map_err(|error| self.fail_for(error)).ok()
+    }
+
+    #[cold]
+    fn fail_for(&mut self, error: ResourceError) {
+        self.fail(format_args!("{error}"), Some(error.id()));
     }
 
     /// For a resource that it can.

@@ -11,9 +11,9 @@ use crate::state::TICKS_PER_BEAT;
 const UNREAD_CYCLES: u8 = 2;
 const READING_TICKS: u8 = 2 * TICKS_PER_SECOND as u8;
 
-impl Run<'_> {
-    fn workarounds(&self) -> impl Iterator<Item = Workaround> + use<> {
-        self.game.repairs().map(|repair| repair.workaround)
+impl<'a> Run<'a> {
+    fn workarounds(&self) -> impl Iterator<Item = Workaround> + use<'a> {
+        self.prepared.workarounds.iter().copied()
     }
 
     /// The twentieths of a second between cycles, when v10 has this value.

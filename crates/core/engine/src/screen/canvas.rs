@@ -1,5 +1,7 @@
+use std::ops::Range;
 use std::sync::Arc;
 
+use daventry_formats::picture::{BITMAP_LENGTH, WIDTH};
 use daventry_graphics::Rect;
 use daventry_graphics::font::Glyph;
 
@@ -17,6 +19,17 @@ type RowMask = [u64; 3];
 struct Surface {
     pixels: [u8; PIXEL_COUNT],
     live: [RowMask; Frame::HEIGHT],
+    /// A bit for each text row that is known to be live all over, as most of the picture's are.
+    live_text_rows: u32,
+}
+
+impl Surface {
+    fn make_painted(&mut self, rows: Range<usize>, span: RowMask) {
+        self.live_text_rows &= !text_rows(&rows);
+        for row in &mut self.live[rows] {
+            (0..3).for_each(|word| row[word] &= !span[word]);
+        }
+    }
 }
 
 /// The display. A *live* pixel shows the scene as it is now, and is worked out only when someone
@@ -36,7 +49,8 @@ impl Default for Canvas {
 
 impl Canvas {
     pub(crate) fn painted(pixels: [u8; PIXEL_COUNT]) -> Self {
-        Self { surface: Arc::new(Surface { pixels, live: [[0; 3]; Frame::HEIGHT] }), version: 0 }
+        let surface = Surface { pixels, live: [[0; 3]; Frame::HEIGHT], live_text_rows: 0 };
+        Self { surface: Arc::new(surface), version: 0 }
     }
 
     /// Live pixels hold leftovers.
@@ -58,33 +72,57 @@ impl Canvas {
         self.surface.live[rows].iter().any(|row| (0..3).any(|word| row[word] & span[word] != 0))
     }
 
+    /// A quick test, which may miss an area that shares its text rows with painted pixels.
+    #[inline]
+    pub(super) fn is_known_live(&self, area: Rect) -> bool {
+        let row = |y: i16| y.clamp(0, SCREEN.bottom) as usize;
+        text_rows(&(row(area.top)..row(area.bottom))) & !self.surface.live_text_rows == 0
+    }
+
     pub(super) fn make_live(&mut self, area: Rect) {
         let (rows, span) = cover(area);
-        if self.surface.live[rows.clone()]
-            .iter()
-            .any(|row| (0..3).any(|word| !row[word] & span[word] != 0))
-        {
-            self.edit().live[rows]
-                .iter_mut()
-                .for_each(|row| (0..3).for_each(|word| row[word] |= span[word]));
+        let is_live = |rows: &[RowMask], span: RowMask| {
+            rows.iter().all(|row| (0..3).fold(0, |any, word| any | !row[word] & span[word]) == 0)
+        };
+        if is_live(&self.surface.live[rows.clone()], span) {
+            return;
+        }
+        let Surface { live, live_text_rows, .. } = self.edit();
+        for row in &mut live[rows.clone()] {
+            (0..3).for_each(|word| row[word] |= span[word]);
+        }
+        for row in rows.start / 8..rows.end.div_ceil(8) {
+            *live_text_rows |= u32::from(is_live(&live[8 * row..][..8], cover(SCREEN).1)) << row;
         }
     }
 
-    /// Paints the wide pixels for which `colour` gives one. It is told whether each is live.
-    pub(super) fn paint(
-        &mut self,
-        area: Rect,
-        mut colour: impl FnMut(usize, usize, bool) -> Option<u8>,
-    ) {
-        let area = area.intersection(SCREEN);
+    /// Fixes the live pixels of an area in the colours of a picture that begins at row `top`.
+    pub(super) fn freeze(&mut self, area: Rect, colours: &[u8; BITMAP_LENGTH], top: usize) {
         let surface = self.edit();
-        for y in (area.top..area.bottom).map(|y| y as usize) {
-            for x in (area.left..area.right).map(|x| x as usize) {
-                let (word, bit) = (&mut surface.live[y][x / 64], 1 << (x % 64));
-                if let Some(colour) = colour(x, y, *word & bit != 0) {
-                    *word &= !bit;
-                    surface.pixels[y * Frame::WIDTH + 2 * x..][..2].fill(colour);
-                }
+        copy_live(&surface.live, area, colours, top, &mut surface.pixels);
+        let (rows, span) = cover(area);
+        surface.make_painted(rows, span);
+    }
+
+    /// The same in a copy of [`Self::pixels`].
+    pub(super) fn show_live(
+        &self,
+        area: Rect,
+        colours: &[u8; BITMAP_LENGTH],
+        top: usize,
+        pixels: &mut [u8; PIXEL_COUNT],
+    ) {
+        copy_live(&self.surface.live, area, colours, top, pixels);
+    }
+
+    /// Paints each wide pixel of an area.
+    pub(super) fn paint(&mut self, area: Rect, mut colour: impl FnMut(usize, usize) -> u8) {
+        let (rows, span) = cover(area);
+        let surface = self.edit();
+        surface.make_painted(rows.clone(), span);
+        for y in rows {
+            for x in runs(span).flatten() {
+                surface.pixels[y * Frame::WIDTH + 2 * x..][..2].fill(colour(x, y));
             }
         }
     }
@@ -96,8 +134,8 @@ impl Canvas {
         }
         let (rows, span) = cover(area);
         let surface = self.edit();
+        surface.make_painted(rows.clone(), span);
         for y in rows {
-            (0..3).for_each(|word| surface.live[y][word] &= !span[word]);
             surface.pixels[y * Frame::WIDTH..][2 * area.left as usize..2 * area.right as usize]
                 .fill(colour);
         }
@@ -112,9 +150,8 @@ impl Canvas {
         ink: u8,
         paper: u8,
     ) -> bool {
-        let rows = glyph.map(|bits| {
-            std::array::from_fn::<u8, 8, _>(|bit| if bits >> bit & 1 != 0 { ink } else { paper })
-        });
+        let [ink, paper] = [ink, paper].map(|colour| u64::from_le_bytes([colour; 8]));
+        let rows = glyph.map(|bits| (paper ^ (paper ^ ink) & byte_mask(bits)).to_le_bytes());
         let start = |line: usize| (8 * row + line) * Frame::WIDTH + 8 * column;
         let (word, bits) = (column / 16, 0xF << (column % 16 * 4));
         let is_there = |line: usize| {
@@ -125,6 +162,7 @@ impl Canvas {
             return false;
         }
         let surface = self.edit();
+        surface.live_text_rows &= !(1 << row);
         for (line, pixels) in rows.iter().enumerate() {
             surface.live[8 * row + line][word] &= !bits;
             surface.pixels[start(line)..][..8].copy_from_slice(pixels);
@@ -133,8 +171,52 @@ impl Canvas {
     }
 }
 
+/// A byte of ones for each bit that is set, the lowest first.
+fn byte_mask(bits: u8) -> u64 {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let own_bits = (u64::from(bits) * ONES) & u64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
+    ((own_bits + 0x7F * ONES) >> 7 & ONES) * 0xFF
+}
+
+/// A bit for each text row that has one of these rows of pixels.
+fn text_rows(rows: &Range<usize>) -> u32 {
+    u32::MAX << (rows.start / 8) & !(u32::MAX << rows.end.div_ceil(8))
+}
+
+/// The columns of a mask, as runs that lie within a word.
+fn runs(mask: RowMask) -> impl Iterator<Item = Range<usize>> {
+    mask.into_iter().enumerate().flat_map(|(word, mut bits)| {
+        std::iter::from_fn(move || {
+            let start = bits.trailing_zeros();
+            let end = start + bits.checked_shr(start)?.trailing_ones();
+            bits &= u64::MAX.unbounded_shl(end);
+            Some(64 * word + start as usize..64 * word + end as usize)
+        })
+    })
+}
+
+/// The area lies in the picture, which begins at row `top`.
+fn copy_live(
+    live: &[RowMask; Frame::HEIGHT],
+    area: Rect,
+    colours: &[u8; BITMAP_LENGTH],
+    top: usize,
+    pixels: &mut [u8; PIXEL_COUNT],
+) {
+    let (rows, span) = cover(area);
+    for y in rows {
+        let (pairs, colours) =
+            (pixels[y * Frame::WIDTH..].as_chunks_mut().0, &colours[(y - top) * WIDTH..]);
+        runs(std::array::from_fn(|word| live[y][word] & span[word])).for_each(|run| {
+            for (pair, &colour) in pairs[run.clone()].iter_mut().zip(&colours[run]) {
+                *pair = (u16::from(colour) * 0x0101).to_ne_bytes();
+            }
+        });
+    }
+}
+
 /// The rows that an area has on the screen, and its bits in each.
-fn cover(area: Rect) -> (std::ops::Range<usize>, RowMask) {
+fn cover(area: Rect) -> (Range<usize>, RowMask) {
     let area = area.intersection(SCREEN);
     if area.is_empty() {
         return (0..0, [0; 3]);
@@ -145,4 +227,27 @@ fn cover(area: Rect) -> (std::ops::Range<usize>, RowMask) {
         area.top as usize..area.bottom as usize,
         std::array::from_fn(|word| left_of(area.right, word) & !left_of(area.left, word)),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_row_is_known_live_only_while_all_of_it_is() {
+        let (mut canvas, area) = (Canvas::default(), Rect { top: 9, bottom: 17, ..SCREEN });
+        let changes: [fn(&mut Canvas); 4] = [
+            |canvas| canvas.fill(Rect::standing(159, 16, 1, 1), 1),
+            |canvas| _ = canvas.glyph(1, 0, [0; 8], 0, 0),
+            |canvas| canvas.paint(Rect::standing(70, 12, 1, 1), |_, _| 1),
+            |canvas| canvas.freeze(Rect::standing(0, 9, 1, 1), &[0; BITMAP_LENGTH], 0),
+        ];
+        for change in changes {
+            canvas.make_live(SCREEN);
+            assert!(canvas.is_known_live(area));
+            change(&mut canvas);
+            canvas.make_live(Rect { left: 100, right: 150, ..SCREEN });
+            assert!(!canvas.is_known_live(area));
+        }
+    }
 }

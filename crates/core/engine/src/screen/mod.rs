@@ -12,7 +12,6 @@ mod scene;
 pub(crate) use canvas::{Canvas, PIXEL_COUNT, SCREEN};
 pub(crate) use scene::{Drawing, DrawnObject, PlacedCel, Scene};
 
-use daventry_formats::picture::WIDTH;
 use daventry_graphics::font::Glyph;
 use daventry_graphics::{Image, Palette, Rect, Sprite};
 use daventry_loader::Game;
@@ -115,7 +114,7 @@ impl Screen {
         let target = self.on_screen(area);
         if self.canvas.any_live(target) {
             let (colours, top) = (self.scene.compose(area, game), self.picture_top() as usize);
-            self.canvas.paint(target, |x, y, live| live.then(|| colours[(y - top) * WIDTH + x]));
+            self.canvas.freeze(target, &colours, top);
         }
     }
 
@@ -153,20 +152,32 @@ impl Screen {
     pub(crate) fn set_sprites(&mut self, sprites: &[DrawnObject], shown: &[Rect], game: &Game) {
         let shown = if self.follows_scene() { shown } else { &[] };
         if self.scene.sprites != sprites {
-            let old = &self.scene.sprites;
-            let changed = (old.iter().filter(|drawn| !sprites.contains(drawn)))
-                .chain(sprites.iter().filter(|drawn| !old.contains(drawn)));
-            let areas = changed.filter_map(|drawn| drawn.placed.sprite(game).map(Sprite::rect));
-            let hidden: arrayvec::ArrayVec<Rect, 512> = areas
-                .filter(|&area| !shown.iter().any(|shown| shown.contains(area)))
-                .take(512)
-                .collect();
+            // This stays empty in an ordinary cycle, and so allocates nothing.
+            let mut hidden = Vec::new();
+            for (own, other) in [(&self.scene.sprites[..], sprites), (sprites, &self.scene.sprites)]
+            {
+                for (index, drawn) in own.iter().enumerate() {
+                    if other.get(index) != Some(drawn)
+                        && let Some(area) = drawn.placed.sprite(game).map(Sprite::rect)
+                        && !shown.iter().any(|shown| shown.contains(area))
+                        && !other.contains(drawn)
+                    {
+                        hidden.push(area);
+                    }
+                }
+            }
             hidden.into_iter().for_each(|area| self.freeze(area, game));
             self.scene.sprites.clear();
             self.scene.sprites.extend(sprites);
             self.touch();
         }
-        shown.iter().for_each(|&area| self.reveal(area));
+        if !self.canvas.is_known_live(self.on_screen(Rect::PICTURE)) {
+            for &area in shown {
+                if !self.canvas.is_known_live(self.on_screen(area)) {
+                    self.reveal(area);
+                }
+            }
+        }
     }
 
     /// Paints a sprite on the display alone, in front of everything.
@@ -180,7 +191,7 @@ impl Screen {
     pub(crate) fn show_priorities(&mut self, game: &Game) {
         let (area, top, scene) =
             (self.on_screen(Rect::PICTURE), self.picture_top() as usize, &self.scene);
-        self.canvas.paint(area, |x, y, _| Some(scene.value_at(&scene.sprites, x, y - top, game)));
+        self.canvas.paint(area, |x, y| scene.value_at(&scene.sprites, x, y - top, game));
     }
 
     /// Says whether the cell may have shown something else. One off the screen is skipped.
@@ -198,19 +209,9 @@ impl Screen {
     pub(crate) fn render(&self, game: &Game, pixels: &mut [u8; PIXEL_COUNT]) {
         *pixels = *self.canvas.pixels();
         let area = self.on_screen(Rect::PICTURE).intersection(SCREEN);
-        if !self.canvas.any_live(area) {
-            return;
-        }
-        let colours = self.scene.compose(Rect::PICTURE, game);
-        for (y, colours) in
-            (area.top as usize..area.bottom as usize).zip(colours.chunks_exact(WIDTH))
-        {
-            let row = pixels[y * Frame::WIDTH..].as_chunks_mut().0;
-            for (x, (pair, &colour)) in row.iter_mut().zip(colours).enumerate() {
-                if self.canvas.is_live(x, y) {
-                    *pair = [colour; 2];
-                }
-            }
+        if self.canvas.any_live(area) {
+            let colours = self.scene.compose(Rect::PICTURE, game);
+            self.canvas.show_live(area, &colours, self.picture_top() as usize, pixels);
         }
     }
 }

@@ -29,6 +29,12 @@ impl PlacedCel {
         let cel = game.view(self.view).ok()?.cel(self.loop_number, self.cel)?;
         Some(Sprite { cel, x: self.x, y: self.y, priority: self.priority })
     }
+
+    /// The sprites drawn before it, or none if none of them could hide it.
+    fn hiders_among(self, earlier: &[DrawnObject]) -> &[DrawnObject] {
+        let any_nearer = earlier.iter().any(|drawn| drawn.placed.priority > self.priority);
+        if any_nearer { earlier } else { &[] }
+    }
 }
 
 /// An object as it was last drawn.
@@ -147,6 +153,7 @@ impl Scene {
 
     /// The priority that the original would have at a pixel after drawing `sprites`: each leaves
     /// its own where that is higher, and none touches a wall or a signal line.
+    #[inline]
     pub(crate) fn value_at(&self, sprites: &[DrawnObject], x: usize, y: usize, game: &Game) -> u8 {
         let scenery = self.scenery.priority[y * WIDTH + x];
         if Control::is_line(scenery) {
@@ -167,14 +174,26 @@ impl Scene {
         earlier: &[DrawnObject],
         game: &Game,
     ) -> impl Iterator<Item = (usize, usize, u8)> {
-        let any_nearer = earlier.iter().any(|drawn| drawn.placed.priority > placed.priority);
-        let nearer = if any_nearer { earlier } else { &[] };
-        placed.sprite(game).into_iter().flat_map(Sprite::opaque_pixels).filter(move |&(x, y, _)| {
-            let mut below = (y..HEIGHT).map(|y| self.value_at(nearer, x, y, game));
-            below
-                .find(|&value| !Control::is_line(value))
-                .is_none_or(|depth| depth <= placed.priority.0)
+        let nearer = placed.hiders_among(earlier);
+        let pixels = placed.sprite(game).into_iter().flat_map(Sprite::opaque_pixels);
+        pixels.filter(move |&(x, y, _)| self.depth_at(nearer, x, y, game) <= placed.priority)
+    }
+
+    /// Whether there are any [`Self::visible_pixels`].
+    pub(crate) fn shows(&self, placed: PlacedCel, earlier: &[DrawnObject], game: &Game) -> bool {
+        let nearer = placed.hiders_among(earlier);
+        placed.sprite(game).is_some_and(|sprite| {
+            sprite
+                .opaque_pixels()
+                .any(|(x, y, _)| self.depth_at(nearer, x, y, game) <= placed.priority)
         })
+    }
+
+    /// As [`Screens::depth_at`] would be after drawing `sprites`.
+    #[inline]
+    fn depth_at(&self, sprites: &[DrawnObject], x: usize, y: usize, game: &Game) -> Priority {
+        let mut below = (y..HEIGHT).map(|y| self.value_at(sprites, x, y, game));
+        Priority(below.find(|&value| !Control::is_line(value)).unwrap_or(0))
     }
 
     /// The colours of the picture. Only those inside `area` are sure to be right.

@@ -65,6 +65,11 @@ impl ObjectTable {
         !object.ignores_blocks && self.block.is_some_and(crosses)
     }
 
+    #[cold]
+    fn grow_to(&mut self, number: usize) {
+        self.objects.resize(number + 1, self.unused);
+    }
+
     pub(crate) fn numbers(&self) -> impl Iterator<Item = u8> + use<> {
         (0..self.objects.len()).map(|number| number as u8)
     }
@@ -79,10 +84,11 @@ impl std::ops::Index<u8> for ObjectTable {
 }
 
 impl std::ops::IndexMut<u8> for ObjectTable {
+    #[inline]
     fn index_mut(&mut self, number: u8) -> &mut Object {
         let number = usize::from(number);
         if number >= self.objects.len() {
-            self.objects.resize(number + 1, self.unused);
+            self.grow_to(number);
         }
         &mut self.objects[number]
     }
