@@ -32,6 +32,12 @@ pub trait Observer {
 
     /// Comes just before each [`Self::step`], with how many logics are in mid-run.
     fn memory(&mut self, _depth: usize, _vars: &[u8; 256], _flags: &[bool; 256]) {}
+
+    /// Hears of each action, if the machine [reports them](crate::Machine::set_reports_actions).
+    fn action(&mut self, _logic: u8, _offset: u16) {}
+
+    /// Comes after those of a tick, with how many actions, tests and jumps there were in all.
+    fn steps_taken(&mut self, _count: u32) {}
 }
 
 /// Hears nothing.

@@ -58,6 +58,11 @@ impl Machine {
         self.unsaved.followed = followed;
     }
 
+    /// Makes ticks call [`Observer::action`], which costs much less than following every step.
+    pub fn set_reports_actions(&mut self, reports: bool) {
+        self.unsaved.reports_actions = reports;
+    }
+
     pub(crate) fn run<'a>(&'a mut self, observer: &'a mut dyn Observer) -> Run<'a> {
         Run::new(&self.prepared, &mut self.state, &mut self.unsaved, observer)
     }

@@ -42,6 +42,9 @@ impl Run<'_> {
             }
         }
         self.place = None;
+        if self.unsaved.reports_actions {
+            self.observer.steps_taken(self.steps);
+        }
         matches!(pause, Pause::Finished)
     }
 
@@ -92,7 +95,7 @@ impl Run<'_> {
                 && self.spent as usize + program.steps.len() < CEILING as usize
             {
                 let has_acted;
-                (at, has_acted) = self.run_forward(&program.steps, at);
+                (at, has_acted) = self.run_forward(place.logic, &program.steps, at);
                 idle_since = idle_since.filter(|_| !has_acted);
             }
             let step = &program.steps[at as usize];
@@ -100,7 +103,10 @@ impl Run<'_> {
                 self.go_on_at(program, at);
                 return Pause::Yield;
             }
-            self.spent += 1;
+            self.count_steps(1);
+            if let Op::Act(..) = step.op {
+                self.report_action(place.logic, step);
+            }
             let next = match step.op {
                 Op::Act(Action::Return, _) => return self.leave(),
                 Op::Act(action, operands) => {
@@ -152,7 +158,7 @@ impl Run<'_> {
     /// Runs the steps after which nothing needs checking, as most are: tests, jumps and sums that
     /// lead forward. Gives the first of another kind, and says whether any was an action.
     #[inline(always)]
-    fn run_forward(&mut self, steps: &[Step], mut at: u32) -> (u32, bool) {
+    fn run_forward(&mut self, logic: u8, steps: &[Step], mut at: u32) -> (u32, bool) {
         let (mut count, mut has_acted) = (0, false);
         loop {
             let step = &steps[at as usize];
@@ -167,6 +173,7 @@ impl Run<'_> {
                     }
                 }
                 (Course::Forward, Op::Act(action, operands)) if self.compute(*action, operands) => {
+                    self.report_action(logic, step);
                     has_acted = true;
                     step.next
                 }
@@ -179,8 +186,19 @@ impl Run<'_> {
             };
             count += 1;
         }
-        self.spent += count;
+        self.count_steps(count);
         (at, has_acted)
+    }
+
+    fn count_steps(&mut self, count: u32) {
+        self.spent += count;
+        self.steps += count;
+    }
+
+    fn report_action(&mut self, logic: u8, step: &Step) {
+        if self.unsaved.reports_actions {
+            self.observer.action(logic, step.offset);
+        }
     }
 
     fn announce_step(&mut self, logic: u8, offset: u16) -> ControlFlow<()> {

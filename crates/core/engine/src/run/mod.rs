@@ -43,6 +43,7 @@ use crate::{Fault, Observer, Outcome, PreparedGame, Request, Warning};
 pub(crate) struct Unsaved {
     pub(crate) strict: bool,
     pub(crate) followed: bool,
+    pub(crate) reports_actions: bool,
     pub(crate) cycles: u64,
     pub(crate) request: Option<Request>,
     /// Whether ego was kept to water, and to land, in the last cycle. Logics say so anew in each.
@@ -60,6 +61,8 @@ pub(crate) struct Run<'a> {
     place: Option<(u8, u16)>,
     /// The work done in this tick, in commands.
     spent: u32,
+    /// The steps of logics among that work.
+    steps: u32,
     /// A script has read the mouse in this tick.
     mouse_read: bool,
 }
@@ -79,6 +82,7 @@ impl<'a> Run<'a> {
             observer,
             place: None,
             spent: 0,
+            steps: 0,
             mouse_read: false,
         }
     }

@@ -3,4 +3,5 @@
 mod layouts;
 mod making;
 mod rules;
+mod stepping;
 mod titles;
