@@ -113,8 +113,7 @@ impl Editor {
             ensure!(diagnostics.to_string().contains(expected), "no {expected} in {diagnostics}");
             times.push(time);
         }
-        times.sort();
-        let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+        let [median, slowest] = crate::cpu::percentiles(times, [50, 100])?;
         println!("| {what} | {:.1} ms | {:.1} ms |", milliseconds(median), milliseconds(slowest));
         Ok(median)
     }

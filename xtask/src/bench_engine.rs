@@ -1,20 +1,15 @@
 //! What a cycle, a snapshot and a save cost in real games, and how the cost of play grows.
 
-use std::fmt::Write;
 use std::hint::black_box;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use daventry_engine::{Outcome, TICKS_PER_SECOND};
-use daventry_loader::{Game, fingerprint};
-use daventry_player::{DEFAULT_SEED, Player, Record, Script};
+use daventry_engine::TICKS_PER_SECOND;
+use daventry_loader::Game;
+use daventry_workload::RandomPlay;
 
 use crate::memory::resident_kib;
 use crate::{corpus, cpu};
-
-const KEYS: [&str; 7] = ["left", "right", "up", "down", "enter", "enter", "space"];
-/// These, and the words that mean the same, are never typed.
-const ENDS_PLAY: [&str; 5] = ["quit", "exit", "restart", "restore", "save"];
 
 /// Cycles per CPU second, in the median game.
 const TARGET: f64 = 200_000.0;
@@ -55,18 +50,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     );
     println!("{:32} {:>9} {:>9} {:>9}", "microseconds", "10%", "median", "90%");
     let row = |name: &str, cost: fn(&Costs) -> f64| {
-        let mut all: Vec<_> = costs.iter().map(cost).collect();
-        all.sort_by(f64::total_cmp);
-        let spread = [1, 5, 9].map(|tenths| all[all.len() * tenths / 10]);
-        let [low, median, high] = spread.map(|seconds| seconds * 1e6);
+        let seconds = cpu::percentiles(costs.iter().map(cost), [10, 50, 90])?;
+        let [low, median, high] = seconds.map(|seconds| seconds * 1e6);
         println!("{name:32} {low:9.2} {median:9.2} {high:9.2}");
-        spread[1]
+        anyhow::Ok(seconds[1])
     };
-    let rate = 1.0 / row("a cycle", |costs| costs.cycle);
-    row("a snapshot", |costs| costs.snapshot);
-    row("a cycle from a snapshot", |costs| costs.going_back);
-    row("a save", |costs| costs.save);
-    row("a restore", |costs| costs.restore);
+    let rate = 1.0 / row("a cycle", |costs| costs.cycle)?;
+    row("a snapshot", |costs| costs.snapshot)?;
+    row("a cycle from a snapshot", |costs| costs.going_back)?;
+    row("a save", |costs| costs.save)?;
+    row("a restore", |costs| costs.restore)?;
     println!("{rate:.0} cycles per CPU second in the median game");
     ensure!(rate >= TARGET, "the target is {TARGET} cycles per CPU second");
     ensure!(is_steady, "ten times the play should take ten times the time and no more memory");
@@ -80,7 +73,7 @@ fn growth(hours: u32) -> anyhow::Result<bool> {
     println!("{:>6} {:>10} {:>12} {:>13}", "hours", "cycles", "CPU seconds", "resident KiB");
     let mut stage = |more: u32, total: u32| {
         for _ in 0..more {
-            ensure!(play.one_hour()?, "the bundled game ended");
+            ensure!(play.one_hour()?.is_some(), "the bundled game ended");
         }
         let (seconds, kib) = ((cpu::own_time()? - start).as_secs_f64(), resident_kib()?);
         println!("{total:6} {:10} {seconds:12.3} {kib:13}", play.player.machine().cycles());
@@ -95,11 +88,7 @@ fn growth(hours: u32) -> anyhow::Result<bool> {
 /// `None` for a game that ends within the hour.
 fn measure(game: Game) -> anyhow::Result<Option<Costs>> {
     let mut play = RandomPlay::new(game)?;
-    let start = cpu::own_time()?;
-    if !play.one_hour()? {
-        return Ok(None);
-    }
-    let hour = (cpu::own_time()? - start).as_secs_f64();
+    let Some(rate) = play.one_hour()? else { return Ok(None) };
     let mut player = play.player;
     let (snapshot, file) = (player.machine().clone(), player.save());
     player.restore(&file)?;
@@ -115,7 +104,7 @@ fn measure(game: Game) -> anyhow::Result<Option<Costs>> {
         machine
     };
     Ok(Some(Costs {
-        cycle: hour / snapshot.cycles().max(1) as f64,
+        cycle: 1.0 / rate,
         snapshot: cost_of(2000, || snapshot.clone())?,
         going_back: cost_of(500, one_cycle)?,
         save: cost_of(5, || player.save())?,
@@ -127,51 +116,4 @@ fn cost_of<T>(times: u32, mut work: impl FnMut() -> T) -> anyhow::Result<f64> {
     let start = cpu::own_time()?;
     (0..times).for_each(|_| drop(black_box(work())));
     Ok((cpu::own_time()? - start).as_secs_f64() / f64::from(times))
-}
-
-/// A player who walks about, closes windows and types pairs of the game's own words.
-struct RandomPlay {
-    player: Player,
-    record: Record,
-    hour: Script,
-}
-
-impl RandomPlay {
-    fn new(game: Game) -> anyhow::Result<Self> {
-        let hour = Script::parse(random_steps(&game)?.as_bytes())?;
-        let record = Record::new(game.code_page);
-        Ok(Self { player: Player::new(game, DEFAULT_SEED), record, hour })
-    }
-
-    /// Says whether the game goes on.
-    fn one_hour(&mut self) -> anyhow::Result<bool> {
-        self.hour.play(&mut self.player, &mut self.record)?;
-        Ok(*self.player.machine().outcome() == Outcome::Running)
-    }
-}
-
-fn random_steps(game: &Game) -> anyhow::Result<String> {
-    let vocabulary = &game.vocabulary;
-    let avoided = ENDS_PLAY.map(|word| vocabulary.group_of(word.as_bytes()));
-    let words = vocabulary.words().iter().filter(|word| !avoided.contains(&Some(word.group)));
-    let words: Vec<_> = words.map(|word| word.text.as_str()).chain(["look"]).collect();
-    let mut draws = 0_u64;
-    let mut below = |limit: usize| {
-        draws += 1;
-        fingerprint(&draws.to_le_bytes()) as usize % limit
-    };
-    let (mut steps, mut ticks) = (String::new(), 0);
-    while ticks < 3600 * TICKS_PER_SECOND as usize {
-        if below(5) == 0 {
-            let line = [words[below(words.len())], words[below(words.len())]].join(" ");
-            writeln!(steps, "type {}", line.replace(char::is_control, ""))?;
-            ticks += line.len() + 1;
-        } else {
-            writeln!(steps, "key {}", KEYS[below(KEYS.len())])?;
-        }
-        let pause = 10 + below(230);
-        writeln!(steps, "wait {pause}t")?;
-        ticks += pause;
-    }
-    Ok(steps)
 }

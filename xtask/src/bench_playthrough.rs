@@ -10,7 +10,7 @@ use daventry_formats::Var;
 use daventry_player::{MemoryStore, Player, Session, Store};
 
 use crate::bench_rewind::{restless_input, scatter};
-use crate::cpu::own_time;
+use crate::cpu::{own_time, spread};
 
 const SITTINGS: u32 = 40;
 const TURN: u32 = TICKS_PER_SECOND / 2;
@@ -74,18 +74,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         session.autosave();
         end = session.timeline().map_or(0, |timeline| timeline.end);
     }
-    times.sort();
     let mib = size(&*store, "")? as f64 / f64::from(1 << 20);
     let hours = f64::from(end) / f64::from(3600 * TICKS_PER_SECOND);
     println!(
         "Ten hours in {} rooms take {mib:.1} MiB; the last timeline has {hours:.1}",
         rooms.len()
     );
-    println!(
-        "Continue: median {:.0?}, slowest {:.0?}",
-        times[times.len() / 2],
-        times[times.len() - 1]
-    );
+    println!("Continue: {}", spread(times)?);
     ensure!(mib <= MOST_MIB, "the limit is {MOST_MIB} MiB");
     Ok(())
 }

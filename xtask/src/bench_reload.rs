@@ -62,9 +62,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let (file, text) = (folder.path().join(path), String::from_utf8_lossy(&files[path]));
         let times =
             (0..args.edits).map(|n| reload(&file, &editor(&text, n), &watcher, &mut machine));
-        let mut times = times.collect::<anyhow::Result<Vec<_>>>().context(what)?;
-        times.sort();
-        let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
+        let times = times.collect::<anyhow::Result<Vec<_>>>().context(what)?;
+        let [median, longest] = crate::cpu::percentiles(times, [50, 100])?;
         println!("{what} ({path}): median {median:.0?}, longest {longest:.0?}");
     }
     Ok(())

@@ -9,7 +9,7 @@ use daventry_engine::{Input, InputFocus, Key, Machine, Outcome, TICKS_PER_SECOND
 use daventry_formats::Direction;
 use daventry_player::{Player, Record};
 
-use crate::cpu::own_time;
+use crate::cpu::{own_time, percentiles};
 use crate::memory;
 
 const HOUR: u32 = 3600 * TICKS_PER_SECOND;
@@ -77,11 +77,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         player.seek(scatter(number) % end);
         times.push(own_time()? - start);
     }
-    times.sort();
-    let (memory, slowest) =
-        (memory::peak_mib(std::process::id())? - before, times[times.len() - 1]);
+    let [median, slowest] = percentiles(times, [50, 100])?;
+    let memory = memory::peak_mib(std::process::id())? - before;
     println!("An hour in {} rooms: peak memory grew by {memory:.1} MiB", record.rooms.len());
-    println!("{SEEKS} seeks: median {:.2?}, slowest {slowest:.2?}", times[times.len() / 2]);
+    println!("{SEEKS} seeks: median {median:.2?}, slowest {slowest:.2?}");
     ensure!(memory <= MOST_MEMORY && slowest <= LONGEST_SEEK, "the limits are 32 MiB and 50 ms");
     Ok(())
 }

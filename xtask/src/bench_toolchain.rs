@@ -40,12 +40,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let round = |number| measure(args, &game, &scratch.path().join(format!("round-{number}")));
         let rounds = (0..args.rounds).map(round).collect::<anyhow::Result<Vec<_>>>()?;
         let median = |step: usize, tool: usize| {
-            let mut times: Vec<Duration> = rounds.iter().map(|round| round[step][tool]).collect();
-            times.sort();
-            times[times.len() / 2].as_secs_f64() * 1000.0
+            let time = crate::cpu::median(rounds.iter().map(|round| round[step][tool]))?;
+            anyhow::Ok(time.as_secs_f64() * 1000.0)
         };
         for (index, step) in ["unpack", "build"].into_iter().enumerate() {
-            let (ours, theirs) = (median(index, 0), median(index, 1));
+            let (ours, theirs) = (median(index, 0)?, median(index, 1)?);
             let ratio = theirs / ours;
             println!("| `{name}` | `{step}` | {ours:.1} ms | {theirs:.0} ms | {ratio:.0} |");
         }

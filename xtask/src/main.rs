@@ -1,5 +1,7 @@
 //! Benchmarks and chores: `cargo xtask --help`.
 
+mod baseline;
+mod bench_baseline;
 mod bench_clicks;
 mod bench_diagnostics;
 mod bench_engine;
@@ -17,7 +19,6 @@ mod check_targets;
 mod command;
 mod compatibility;
 mod corpus;
-mod cpu;
 mod dist;
 mod install;
 mod memory;
@@ -28,12 +29,15 @@ mod toolchain;
 mod walkthroughs;
 
 use clap::Parser;
+use daventry_workload::cpu;
 
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
     /// Measure pictures drawn per CPU second
     BenchPictures(bench_pictures::Args),
+    /// Measure cycles and pictures a CPU second beside the release, or another commit
+    BenchBaseline(bench_baseline::Args),
     /// Measure `unpack` and `build` beside agikit
     BenchToolchain(bench_toolchain::Args),
     /// Measure how often `walk` arrives, and how long it plans
@@ -77,6 +81,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::BenchPictures(args) => bench_pictures::run(&args),
+        Task::BenchBaseline(args) => bench_baseline::run(&args),
         Task::BenchToolchain(args) => bench_toolchain::run(&args),
         Task::BenchWalk(args) => bench_walk::run(&args),
         Task::BenchWindow(args) => bench_window::run(&args),

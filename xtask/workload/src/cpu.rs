@@ -1,5 +1,6 @@
 //! CPU time, user and system together, which other work on the machine hardly disturbs.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 pub fn own_time() -> anyhow::Result<Duration> {
@@ -11,11 +12,24 @@ pub fn children_time() -> anyhow::Result<Duration> {
     time(true)
 }
 
+/// The figures that so many in a hundred of the others lie below.
+pub fn percentiles<T: Copy + PartialOrd, const N: usize>(
+    figures: impl IntoIterator<Item = T>,
+    shares: [usize; N],
+) -> anyhow::Result<[T; N]> {
+    let mut figures = Vec::from_iter(figures);
+    anyhow::ensure!(!figures.is_empty(), "nothing was measured");
+    figures.sort_by(|one, other| one.partial_cmp(other).unwrap_or(Ordering::Equal));
+    Ok(shares.map(|share| figures[(figures.len() - 1) * share / 100]))
+}
+
+pub fn median<T: Copy + PartialOrd>(figures: impl IntoIterator<Item = T>) -> anyhow::Result<T> {
+    Ok(percentiles(figures, [50])?[0])
+}
+
 /// The median, the 99th percentile and the longest.
-pub fn spread(mut times: Vec<Duration>) -> anyhow::Result<String> {
-    anyhow::ensure!(!times.is_empty(), "nothing was measured");
-    times.sort();
-    let [median, high, longest] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+pub fn spread(times: Vec<Duration>) -> anyhow::Result<String> {
+    let [median, high, longest] = percentiles(times, [50, 99, 100])?;
     Ok(format!(
         "median {median:.2?}, 99th percentile {high:.2?}, longest {longest:.2?} of CPU time"
     ))
