@@ -114,6 +114,7 @@ impl Machine {
         !self.state.keyboard.queue.is_empty() || self.state.mouse.clicked != 0
     }
 
+    #[inline]
     pub fn take_request(&mut self) -> Option<Request> {
         self.unsaved.request.take()
     }

@@ -1,10 +1,14 @@
 //! A logic decoded once into steps, with each `if` flattened to one branch for each test.
 
-use daventry_formats::DecodeError;
+use std::hint::{cold_path, select_unpredictable};
+
 use daventry_formats::bytecode::{self, Clause, Condition, Instruction, Operation};
 use daventry_formats::commands::{Action, Dialect, Operands, Test, padded};
 use daventry_formats::words::Group;
+use daventry_formats::{DecodeError, Flag, Var};
 use daventry_loader::fingerprint;
+
+use crate::state::Memory;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Op {
@@ -17,11 +21,42 @@ pub(crate) enum Op {
     Undecodable(u16),
 }
 
+/// Holds if a variable, or a flag as 0 or 1, is `least` or up to `span` more.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Comparison {
+    is_flag: bool,
+    number: u8,
+    least: u8,
+    span: u8,
+}
+
+impl Comparison {
+    fn of(op: Op) -> Option<Self> {
+        let Op::Test(test, [number, value, ..]) = op else { return None };
+        let (least, most) = match test {
+            Test::IsSet => (1, 1),
+            Test::EqualN => (value, value),
+            Test::LessN => (0, value.checked_sub(1)?),
+            Test::GreaterN => (value.checked_add(1)?, u8::MAX),
+            _ => return None,
+        };
+        Some(Self { is_flag: test == Test::IsSet, number, least, span: most - least })
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, memory: &Memory) -> bool {
+        let (flag, var) = (memory[Flag(self.number)], memory[Var(self.number)]);
+        select_unpredictable(self.is_flag, flag.into(), var).wrapping_sub(self.least) <= self.span
+    }
+}
+
 /// Where a step can lead, which decides how little needs checking as it runs.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Course {
     /// Only to later steps, so it closes no loop.
     Forward,
+    /// The same, for a test of a flag or of a variable against a number, as most steps are.
+    Comparison(Comparison),
     /// It tests the typed line or a controller. In a cycle with neither, so many `steps` from this
     /// one on do nothing but lead `to` another.
     Input {
@@ -31,7 +66,9 @@ pub(crate) enum Course {
     Backward,
 }
 
+/// The size is a power of two, which makes the next step quicker to find.
 #[derive(Debug, Clone, Copy)]
+#[repr(align(32))]
 pub(crate) struct Step {
     pub(crate) op: Op,
     /// Where it is in the bytecode.
@@ -41,6 +78,20 @@ pub(crate) struct Step {
     /// The step after a test that fails.
     pub(crate) otherwise: u32,
     pub(crate) course: Course,
+}
+
+impl Step {
+    /// That of a test.
+    #[inline(always)]
+    pub(crate) fn successor(&self, holds: bool) -> u32 {
+        if holds {
+            // A branch lets the processor run ahead, where a choice of values would not.
+            cold_path();
+            self.next
+        } else {
+            self.otherwise
+        }
+    }
 }
 
 pub(crate) struct Program {
@@ -71,6 +122,7 @@ impl Program {
             count += instruction.as_ref().map_or(1, |instruction| branches(instruction).max(1));
         }
         program.index[code.len()] = count;
+        program.steps.reserve_exact(count as usize + 1);
         for (offset, instruction) in instructions {
             match instruction {
                 Ok(instruction) => program.add(offset, &instruction),
@@ -102,7 +154,7 @@ impl Program {
             return Course::Backward;
         }
         if !matches!(op, Op::Test(Test::Controller, _) | Op::Said(_)) {
-            return Course::Forward;
+            return Comparison::of(op).map_or(Course::Forward, Course::Comparison);
         }
         match self.steps[otherwise as usize].course {
             Course::Input { to, steps } if steps < u16::MAX => {

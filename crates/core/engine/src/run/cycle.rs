@@ -7,6 +7,7 @@ use crate::state::{EGO, Event, Motion, Phase, Wait};
 use crate::{Key, Outcome};
 
 impl Run<'_> {
+    /// Most ticks have no cycle, so its parts are kept out of line and cost those nothing.
     pub(crate) fn tick(&mut self) {
         if !matches!(self.state.outcome, Outcome::Running) {
             return;
@@ -38,6 +39,7 @@ impl Run<'_> {
         self.state.scripts.phase == phase && self.can_go_on()
     }
 
+    #[inline(never)]
     fn begin_cycle(&mut self) {
         self.unsaved.cycles += 1;
         self.state.scripts.phase = Phase::Listening;
@@ -54,6 +56,7 @@ impl Run<'_> {
         self.open_menu_if_asked();
     }
 
+    #[inline(never)]
     fn listen(&mut self) {
         while let Some(event) = self.state.keyboard.next_event() {
             self.take_event(event);
@@ -107,6 +110,7 @@ impl Run<'_> {
         }
     }
 
+    #[inline(never)]
     fn end_cycle(&mut self) {
         self.state.scripts.phase = Phase::Resting;
         self.state.clock.unread_for = self.state.clock.unread_for.saturating_sub(1);

@@ -191,10 +191,9 @@ impl Run<'_> {
         let kept =
             self.state.screen.scene.sprites.iter().filter(|drawn| !layer.reaches(drawn.updating));
         sprites.extend(kept.copied().take(256));
-        for number in self.state.stage.numbers() {
-            let object = &self.state.stage[number];
+        for (number, object) in self.state.stage.objects.iter().enumerate() {
             if object.is_shown() && layer.reaches(object.updating) {
-                sprites.push(self.as_drawn(number, object));
+                sprites.push(self.as_drawn(number as u8, object));
             }
         }
         sprites.sort_unstable_by_key(|drawn| (drawn.updating, drawn.rank, drawn.object));

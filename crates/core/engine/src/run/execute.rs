@@ -2,7 +2,6 @@
 
 mod intervention;
 
-use std::hint::cold_path;
 use std::ops::ControlFlow;
 
 use daventry_formats::Kind;
@@ -32,6 +31,7 @@ enum Pause {
 
 impl Run<'_> {
     /// Says whether logic 0 has returned, which ends the cycle.
+    #[inline(never)]
     pub(super) fn run_logics(&mut self) -> bool {
         let mut pause = Pause::Switch;
         while matches!(pause, Pause::Switch) && self.can_go_on() && self.spent < BUDGET {
@@ -161,16 +161,14 @@ impl Run<'_> {
     fn run_forward(&mut self, logic: u8, steps: &[Step], mut at: u32) -> (u32, bool) {
         let (mut count, mut has_acted) = (0, false);
         loop {
-            let step = &steps[at as usize];
+            let mut step = &steps[at as usize];
+            while let Course::Comparison(comparison) = &step.course {
+                at = step.successor(comparison.holds(&self.state.memory));
+                (step, count) = (&steps[at as usize], count + 1);
+            }
             at = match (step.course, &step.op) {
                 (Course::Forward, Op::Test(test, operands)) => {
-                    if self.test(*test, operands) {
-                        // A branch lets the processor run ahead, where a choice of values would not.
-                        cold_path();
-                        step.next
-                    } else {
-                        step.otherwise
-                    }
+                    step.successor(self.test(*test, operands))
                 }
                 (Course::Forward, Op::Act(action, operands)) if self.compute(*action, operands) => {
                     self.report_action(logic, step);
@@ -211,7 +209,7 @@ impl Run<'_> {
         if self.state.trace.active {
             self.trace_test(logic, step.op, holds);
         }
-        if holds { step.next } else { step.otherwise }
+        step.successor(holds)
     }
 
     fn go_on_at(&mut self, program: &Program, step: u32) {

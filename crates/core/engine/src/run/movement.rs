@@ -1,5 +1,6 @@
 //! The pass at the end of a cycle that animates, moves and redraws the objects.
 
+use arrayvec::ArrayVec;
 use daventry_formats::Var;
 use daventry_formats::picture::{HEIGHT, WIDTH};
 
@@ -9,27 +10,25 @@ use crate::state::{EGO, Edge, Motion, Object};
 
 impl Run<'_> {
     pub(super) fn update_objects(&mut self) {
-        if !self.state.stage.objects.iter().any(Object::is_active) {
+        let mut active = ArrayVec::<u8, 256>::new();
+        for (number, object) in self.state.stage.objects.iter().enumerate() {
+            if object.is_active() {
+                active.push(number as u8);
+            }
+        }
+        if active.is_empty() {
             return;
         }
         // All change their cels before any moves, since sizes decide collisions.
-        self.for_active_objects(Self::animate_object);
+        active.iter().for_each(|&number| self.animate_object(number));
         for var in [Var::EGO_EDGE, Var::EDGE_OBJECT, Var::OBJECT_EDGE] {
             self.state.memory[var] = 0;
         }
-        self.for_active_objects(Self::step);
+        active.iter().for_each(|&number| self.step(number));
         self.redraw_and_show(Layer::Updating);
         let ego = &mut self.state.stage[EGO];
         self.unsaved.ego_limits = (ego.needs_water, ego.needs_land);
         (ego.needs_water, ego.needs_land) = (false, false);
-    }
-
-    fn for_active_objects(&mut self, mut visit: impl FnMut(&mut Self, u8)) {
-        for number in self.state.stage.numbers() {
-            if self.state.stage[number].is_active() {
-                visit(self, number);
-            }
-        }
     }
 
     fn step(&mut self, number: u8) {

@@ -85,9 +85,9 @@ impl ObjectTable {
     /// Whether another object is in the way of the one with this number, were it as `object` is.
     pub(super) fn obstructs(&self, number: u8, object: &Object) -> bool {
         let is_obstacle = |(index, other): (usize, &Object)| {
-            index != usize::from(number)
-                && other.is_shown()
+            other.is_shown()
                 && !other.ignores_objects
+                && index != usize::from(number)
                 && object.collides_with(other)
         };
         !object.ignores_objects && self.objects.iter().enumerate().any(is_obstacle)

@@ -71,6 +71,7 @@ impl Run<'_> {
         }
     }
 
+    #[inline(never)]
     fn deliver(&mut self, event: Event) {
         let Some(wait) = &self.state.wait else { return };
         let event =

@@ -12,14 +12,22 @@ use crate::making::{Draft, code, once};
 
 const ACTIONS: [Action; 6] =
     [Action::AddN, Action::AssignV, Action::MulN, Action::Toggle, Action::Set, Action::Reset];
-const TESTS: [Test; 5] = [Test::IsSet, Test::LessN, Test::Controller, Test::Said, Test::HaveKey];
+const TESTS: [Test; 7] = [
+    Test::IsSet,
+    Test::EqualN,
+    Test::LessN,
+    Test::GreaterN,
+    Test::Controller,
+    Test::Said,
+    Test::HaveKey,
+];
 const KEYS: [Key; 3] = [Key::character(b'c'), Key::character(b'x'), Key::ENTER];
 
 /// An instruction, and where it jumps if it does: so many on, or else to any.
 type Line = (Vec<u8>, Option<(usize, Option<Index>)>);
 
 fn line() -> impl Strategy<Value = Line> {
-    let operands = || [1..5_u8, 1..5_u8];
+    let operands = || [select(&[1_u8, 2, 3, 4][..]), select(&[0, 1, 2, 255][..])];
     let action = (select(&ACTIONS[..]), operands())
         .prop_map(|(action, operands)| code(&[(action, &operands[..action.operands().len()])]));
     let test = (select(&TESTS[..]), any::<bool>(), operands()).prop_map(|(test, not, operands)| {
