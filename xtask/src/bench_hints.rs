@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn ask(played: &Played, moment: &Machine, cycles: u64, tally: &mut Tally) -> anyhow::Result<()> {
     let (words, before) = (Completer::new(moment.game()), cpu::thread_time()?);
-    let mut guide = Guide::new(&played.analysis, moment, None, cycles);
+    let mut guide = Guide::new(&played.analysis, moment, cycles);
     while guide.think(Question::WhatNext, cycles).is_some() {}
     let hint = guide.hints(Met { words: &words, rooms: ByteSet::NONE }, 1).pop();
     tally.times.push(cpu::thread_time()? - before);

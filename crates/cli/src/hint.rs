@@ -52,7 +52,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     record.unread.iter().flatten().for_each(|(_, text)| words.notice(text));
 
-    let mut guide = Guide::new(&analysis, player.machine(), Sources(build).ending()?, args.cycles);
+    // The built game has its ending, unless that is in error.
+    Sources(build).ending()?;
+    let mut guide = Guide::new(&analysis, player.machine(), args.cycles);
     let question = if args.to_the_end { Question::CanIWin } else { Question::WhatNext };
     while guide.think(question, args.cycles.max(1)).is_some() {}
     let met = Met { words: &words, rooms: record.rooms.iter().copied().collect() };

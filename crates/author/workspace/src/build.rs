@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use daventry_formats::commands::Operand;
 use daventry_formats::inventory::Inventory;
 use daventry_formats::logic::Logic;
 use daventry_formats::words::Vocabulary;
 use daventry_formats::{Kind, ResourceId, encode};
+use daventry_loader as loader;
 use daventry_logic::{
     Compiled, Diagnostic, Environment, Includes, Language, SourceFile, SourceMap,
 };
@@ -14,7 +16,7 @@ use daventry_logic::{
 use crate::compilation::Compilations;
 use crate::files::ProjectFiles;
 use crate::plan::Plan;
-use crate::{BuildError, Linked, Settings, Unlinked, native};
+use crate::{BuildError, Ending, Linked, Settings, Unlinked, native};
 
 /// Clones share their contents, and later edits do not reach them. Paths are from the project's
 /// folder, with `/` between folders.
@@ -56,6 +58,8 @@ impl Build {
     /// A logic with errors is there, if only empty, so that what names it is not faulted too.
     pub(crate) fn assemble(&self, warnings: Vec<Diagnostic>) -> Unlinked {
         let mut game = Unlinked { warnings, ..self.plan.game.clone() };
+        // An ending that is not there is the error of the commands that need one.
+        game.settings.ending = self.ending().unwrap_or_default().map(Ending::from);
         for (&number, logic) in self.logics.iter().filter(|(_, logic)| !logic.is_leftover) {
             let data = game.resources.entry(Kind::Logic.id(number));
             let data = data.or_insert_with(|| encode::logic(&Logic::default()).unwrap_or_default());
@@ -74,6 +78,29 @@ impl Build {
 
     pub fn settings(&self) -> &Settings {
         &self.plan.game.settings
+    }
+
+    /// The ending that the settings name, by its number.
+    pub fn ending(&self) -> Result<Option<loader::Ending>, String> {
+        match &self.settings().ending {
+            Some(Ending::Room(room)) if self.source_map(*room).is_none() => {
+                Err(format!("room {room} has no logic"))
+            }
+            Some(ending @ Ending::Flag(name)) if ending.numbered().is_none() => {
+                Ok(Some(loader::Ending::Flag(self.flag_named(name)?)))
+            }
+            ending => Ok(ending.as_ref().and_then(Ending::numbered)),
+        }
+    }
+
+    fn flag_named(&self, name: &str) -> Result<u8, String> {
+        let names = self.source_maps().flat_map(|(_, map)| map.names());
+        let mut numbers = names.filter(|it| it.0 == Operand::Flag && it.2 == name).map(|it| it.1);
+        let first = numbers.next().ok_or(format!("no logic uses a flag called {name:?}"))?;
+        match numbers.find(|&number| number != first) {
+            Some(other) => Err(format!("{name:?} is f{first} in one logic and f{other} in another")),
+            None => Ok(first),
+        }
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use daventry_formats::container::Container;
 use daventry_formats::inventory::Inventory;
 use daventry_formats::{CodePage, InterpreterText, InterpreterTexts, TextKey};
-use daventry_loader::{Game, Manifest, Profile};
+use daventry_loader::{self as loader, Game, Manifest, Profile};
 use daventry_logic::{Diagnostic, Severity, SourceFile};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -41,6 +41,25 @@ pub enum Ending {
     /// This flag is set. The name is as a logic would write it.
     Flag(String),
     Room(u8),
+}
+
+impl Ending {
+    /// `None` for a flag that goes by a name, which only a build can look up.
+    pub(crate) fn numbered(&self) -> Option<loader::Ending> {
+        match self {
+            Self::Flag(name) => name.strip_prefix('f')?.parse().ok().map(loader::Ending::Flag),
+            Self::Room(room) => Some(loader::Ending::Room(*room)),
+        }
+    }
+}
+
+impl From<loader::Ending> for Ending {
+    fn from(ending: loader::Ending) -> Self {
+        match ending {
+            loader::Ending::Flag(number) => Self::Flag(format!("f{number}")),
+            loader::Ending::Room(room) => Self::Room(room),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -105,7 +124,7 @@ impl Settings {
             prefix: if is_kept { game.prefix.clone() } else { USUAL_PREFIX.into() },
             code_page: game.code_page,
             key: game.key,
-            ending: None,
+            ending: game.ending.map(Ending::from),
             texts: game.texts.clone(),
         }
     }
@@ -124,6 +143,7 @@ impl Settings {
             text_key: Some(String::from_utf8_lossy(&self.key.0).into()),
             code_page: Some(self.code_page.number()),
             texts: self.texts.clone(),
+            ending: self.ending.as_ref().and_then(Ending::numbered),
         }
     }
 

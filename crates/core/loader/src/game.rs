@@ -18,7 +18,7 @@ use crate::ports::Edition;
 use crate::records::{Located, Records};
 use crate::survey::Survey;
 use crate::{
-    DiskImage, Extensions, MemoryFiles, Platform, Profile, Repair, ResourceError, repairs,
+    DiskImage, Ending, Extensions, MemoryFiles, Platform, Profile, Repair, ResourceError, repairs,
 };
 
 /// Each resource of one kind, decoded when it is first asked for.
@@ -103,6 +103,7 @@ pub struct Game {
     pub title: String,
     /// The id of the project that it was built from.
     pub id: Option<String>,
+    pub ending: Option<Ending>,
     pub container: Container,
     /// What a version 3 game's file names begin with.
     pub prefix: String,

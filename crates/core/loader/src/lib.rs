@@ -31,7 +31,7 @@ pub use find::{describe_foreign, game_folders};
 pub use game::{Game, Picture};
 pub use identity::{BuildMatch, Identity, fingerprint};
 pub use load::{dos_slot, load};
-pub use manifest::Manifest;
+pub use manifest::{Ending, Manifest};
 pub use platform::{Platform, UnknownPlatform};
 pub use profile::{Envelope, InputLimit, ManyLoops, MenuOpening, Profile, UnknownProfile};
 pub use repairs::{Change, Repair, Workaround};

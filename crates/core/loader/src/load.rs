@@ -192,6 +192,7 @@ pub fn load(
         inventory,
         title: manifest.title.or(title.map(|title| title.name.into())).unwrap_or(folder_name),
         id: manifest.id,
+        ending: manifest.ending,
         container: layout.container,
         prefix: layout.prefix,
         profile,

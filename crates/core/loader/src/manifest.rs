@@ -20,6 +20,17 @@ pub struct Manifest {
     pub code_page: Option<u16>,
     #[serde(default, skip_serializing_if = "InterpreterTexts::is_empty")]
     pub texts: InterpreterTexts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+}
+
+/// What shows that a game is won, where its author has said.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// This flag is set.
+    Flag(u8),
+    Room(u8),
 }
 
 #[derive(Serialize, Deserialize)]

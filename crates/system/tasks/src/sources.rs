@@ -1,12 +1,13 @@
 //! What a project's sources say to `explore`: the ending, the dead ends that are meant, and names.
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use daventry_analysis::Cell;
 use daventry_check::{Rule, is_allowed};
 use daventry_formats::commands::Operand;
+use daventry_loader::Ending;
 use daventry_logic::Place;
 use daventry_solver::{Location, Naming};
-use daventry_workspace::{Build, Ending};
+use daventry_workspace::Build;
 
 /// With no build, or for a logic that has no source, places are offsets.
 pub struct Sources(pub Option<Build>);
@@ -14,15 +15,12 @@ pub struct Sources(pub Option<Build>);
 impl Sources {
     pub fn ending(&self) -> anyhow::Result<Option<(Cell, u8)>> {
         let Some(build) = &self.0 else { return Ok(None) };
-        let ending = match &build.settings().ending {
-            None => return Ok(None),
-            Some(Ending::Flag(name)) => flag_named(build, name).map(|it| (Cell::Flag(it), 1)),
-            Some(Ending::Room(room)) => {
-                let source = build.source_map(*room);
-                source.map(|_| (Cell::ROOM, *room)).context(format!("room {room} has no logic"))
-            }
-        };
-        Ok(Some(ending.context("cannot use the ending that daventry.toml names")?))
+        let ending = build.ending().map_err(anyhow::Error::msg);
+        let ending = ending.context("cannot use the ending that daventry.toml names")?;
+        Ok(ending.map(|ending| match ending {
+            Ending::Flag(flag) => (Cell::Flag(flag), 1),
+            Ending::Room(room) => (Cell::ROOM, room),
+        }))
     }
 
     pub fn allow_dead_end(&self, at: Location) -> bool {
@@ -38,20 +36,6 @@ impl Sources {
         let place = self.source_of(at)?;
         Some((self.0.as_ref()?.path_of(&place.source).into(), place.line()))
     }
-}
-
-fn flag_named(build: &Build, name: &str) -> anyhow::Result<u8> {
-    if let Some(number) = name.strip_prefix('f').and_then(|digits| digits.parse().ok()) {
-        return Ok(number);
-    }
-    let mut found = None;
-    for (operand, number, used) in build.source_maps().flat_map(|(_, map)| map.names()) {
-        if operand == Operand::Flag && used == name {
-            let first = *found.get_or_insert(number);
-            ensure!(first == number, "{name:?} is f{first} in one logic and f{number} in another");
-        }
-    }
-    found.with_context(|| format!("no logic uses a flag called {name:?}"))
 }
 
 impl Naming for Sources {

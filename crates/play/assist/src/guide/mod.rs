@@ -9,6 +9,7 @@ use daventry_drive::survival::can_live;
 use daventry_drive::{Drive, Driver, Record, ScriptWriter, Step};
 use daventry_engine::{Machine, TICKS_PER_SECOND};
 use daventry_formats::{Point, Var};
+use daventry_loader::Ending;
 pub use daventry_solver::PointsLeft;
 use daventry_solver::{Options, Solver};
 
@@ -98,13 +99,11 @@ pub struct Guide {
 }
 
 impl Guide {
-    /// `ending` is as in [`Options`].
-    pub fn new(
-        analysis: &Arc<Analysis>,
-        machine: &Machine,
-        ending: Option<(Cell, u8)>,
-        budget: u64,
-    ) -> Self {
+    pub fn new(analysis: &Arc<Analysis>, machine: &Machine, budget: u64) -> Self {
+        let ending = machine.game().ending.map(|ending| match ending {
+            Ending::Flag(flag) => (Cell::Flag(flag), 1),
+            Ending::Room(room) => (Cell::ROOM, room),
+        });
         let options = Options { seed: 1, budget, ending, wants_coverage: false };
         let mut solver = Solver::new(analysis, machine.clone(), options);
         let is_over = !can_live(machine) && !is_opening(machine);

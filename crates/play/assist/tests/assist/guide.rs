@@ -9,7 +9,7 @@ use daventry_formats::{Flag, Var};
 use crate::{machine, say};
 
 fn hints(machine: &Machine, slice: u64) -> Vec<Hint> {
-    let mut guide = Guide::new(&Arc::new(Analysis::of(machine.game())), machine, None, 20_000);
+    let mut guide = Guide::new(&Arc::new(Analysis::of(machine.game())), machine, 20_000);
     while guide.think(Question::WhatNext, slice).is_some() {}
     guide.hints(Met { words: &Completer::new(machine.game()), rooms: ByteSet::NONE }, 3)
 }

@@ -124,7 +124,7 @@ impl Session {
         let Some(question) = self.question() else { return };
         let machine = self.player.machine();
         let Some(thought) = &mut self.guide.thought else {
-            let guide = Guide::new(self.guide.analysis(machine), machine, None, USUAL_BUDGET);
+            let guide = Guide::new(self.guide.analysis(machine), machine, USUAL_BUDGET);
             let moment = machine.save();
             self.guide.thought =
                 Some(Thought { moment, guide, percent: Some(0), hint: None, is_winnable: None });

@@ -73,7 +73,7 @@ impl Session {
             return;
         }
         self.peril.judged = now;
-        let new = || Box::new(Guide::new(self.guide.analysis(machine), machine, None, 0));
+        let new = || Box::new(Guide::new(self.guide.analysis(machine), machine, 0));
         let judge = self.peril.judge.get_or_insert_with(new);
         if self.peril.is_dead_end {
             self.peril.is_dead_end = !judge.may_win(machine);

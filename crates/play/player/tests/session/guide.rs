@@ -109,6 +109,21 @@ fn a_dead_end_is_told_without_its_cause_and_can_be_undone() {
 }
 
 #[test]
+fn the_ending_that_a_project_names_is_the_guides() {
+    let garden = GARDEN.replace("f50", "picked");
+    let verdict = |ending: &str| {
+        let sources = quest()
+            .with("logics/001.lgc", &format!("#define picked f50\n{garden}"))
+            .with("daventry.toml", &format!("format = 1\n{ending}"));
+        let mut user = User::with(sources, &Rc::default());
+        user.picks_the_apple().command(Command::CanIWin).told()
+    };
+    assert_eq!(verdict("ending.flag = 'picked'"), "The game is won.");
+    assert_eq!(verdict("ending.room = 1"), "The game is won.");
+    assert_eq!(verdict("ending.room = 4"), "The game can still be won.");
+}
+
+#[test]
 fn a_quiz_that_quits_at_a_wrong_key_is_no_death_and_a_death_is() {
     let quiz = r#"
         if (f5) { stop.motion(o0); prevent.input(); }
