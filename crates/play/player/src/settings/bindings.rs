@@ -52,6 +52,9 @@ impl Binding {
         if known.is_some() || name == "none" {
             return Ok(known);
         }
+        if name.is_empty() {
+            return Err("nothing follows the `=`; `none` takes a binding away".into());
+        }
         let names: Vec<_> = Command::all().map(Command::name).collect();
         Err(format!("`{name}` is no key of the game's, nor one of none, {}", names.join(", ")))
     }
@@ -104,7 +107,10 @@ impl Trigger {
     /// `None` for the name of anything but a binding.
     pub(super) fn parse(name: &str) -> Option<Result<Self, String>> {
         if let Some(chord) = name.strip_prefix("key.") {
-            return Some(Self::chord(chord).ok_or_else(|| format!("there is no key `{chord}`")));
+            return Some(Self::chord(chord).ok_or_else(|| {
+                let spelt = SPELT_OUT.map(|it| it.1.to_lowercase()).join(", ");
+                format!("there is no key `{chord}`; write it as `ctrl+shift+q` or `pageup`, and spell out {spelt}")
+            }));
         }
         let name = name.strip_prefix("pad.")?;
         let button = PAD.iter().find(|row| row.1 == name).map(|row| Self::Pad(row.0));

@@ -19,10 +19,13 @@ pub(super) struct SettingsFile {
     pub(super) bindings: Vec<(Trigger, Option<Binding>)>,
 }
 
-/// In lower case, without quotes or a comment.
+/// In lower case, without quotes, a comment or the spaces in `ctrl + q`.
 pub(super) fn split(line: &str) -> Option<(String, String)> {
     let (name, value) = line.split('#').next()?.split_once('=')?;
-    let tidy = |text: &str| text.trim().trim_matches(['"', '\'', '“', '”']).to_lowercase();
+    let tidy = |text: &str| {
+        let parts = text.trim().trim_matches(['"', '\'', '“', '”']).split('+').map(str::trim);
+        parts.collect::<Vec<_>>().join("+").to_lowercase()
+    };
     Some((tidy(name), tidy(value)))
 }
 
@@ -55,6 +58,9 @@ impl SettingsFile {
     fn take_line(&mut self, line: &str) -> Result<(), String> {
         if line.is_empty() || line.starts_with('#') {
             return Ok(());
+        }
+        if line.contains('=') && split(line).is_none() {
+            return Err("`#` begins a comment; that key is written `hash`".into());
         }
         let (name, value) = split(line).unwrap_or_default();
         if name == "format" {

@@ -1,6 +1,7 @@
 use std::rc::Rc;
 
-use daventry_player::{Choice, Command, Event, Player, Session, Store};
+use daventry_engine::Key;
+use daventry_player::{Binding, Choice, Command, Event, Player, Session, Store};
 
 use crate::support::Sources;
 use crate::user::{Disk, User, orchard};
@@ -31,6 +32,15 @@ fn a_bad_line_is_named_and_kept_while_the_rest_holds() {
         b"# mine\nspeed = fast\nvolume = 50  # quiet\n"
     );
     assert!("sped=2".parse::<Choice>().unwrap_err().starts_with("there is no setting `sped`"));
+}
+
+#[test]
+fn a_binding_is_read_as_people_write_it_or_refused_with_the_remedy() {
+    let user = with_file(b"key.Ctrl + Q = Alt + X\nkey.# = f5\nkey.= = f5\nkey.w =\n");
+    assert_eq!(user.session.binding("ctrl+q"), Key::from_name("alt+x").map(Binding::Key));
+    for (event, remedy) in user.events[..3].iter().zip(["`hash`", "equals", "`none`"]) {
+        assert!(matches!(event, Event::Warning(text) if text.contains(remedy)), "{event:?}");
+    }
 }
 
 #[test]
