@@ -19,7 +19,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: npm install --global binaryen
       - run: cargo xtask player target/player
       - uses: actions/upload-artifact@v4
         with:

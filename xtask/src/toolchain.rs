@@ -42,5 +42,5 @@ fn install_from_conda(prefix: &Path, target: &str) -> anyhow::Result<()> {
     micromamba.arg(if prefix.join("conda-meta").is_dir() { "install" } else { "create" });
     micromamba.args(["--quiet", "--yes", "--channel", "conda-forge", "--prefix"]).arg(prefix);
     micromamba.args([format!("rust={CONDA_RUST}"), format!("rust-std-{target}={CONDA_RUST}")]);
-    command::run(micromamba.args((target == WASM).then_some("binaryen")))
+    command::run(&mut micromamba)
 }

@@ -11,10 +11,10 @@ const MOST_KB = 700;
 const MOST_MS = 300;
 const [site = "", game = "", loads = ""] = process.argv.slice(2);
 
-const files = readdirSync(site).map((name) =>
-  gzipSync(readFileSync(join(site, name)), { level: 9 }),
-);
-const size = files.reduce((sum, file) => sum + file.length, 0) / 1000;
+const gzipped = (/** @type {string} */ name) =>
+  gzipSync(readFileSync(join(site, name)), { level: 9 }).length / 1000;
+const later = gzipped("worker.js");
+const size = readdirSync(site).reduce((sum, name) => sum + gzipped(name), -later);
 
 const browser = await launchChromium();
 /** @type {number[]} */
@@ -35,6 +35,7 @@ times.sort((one, other) => one - other);
 const [least, median = NaN, most] = [0, times.length >> 1, -1].map((at) =>
   times.at(at)?.toFixed(0),
 );
-console.log(`player without a game: ${size.toFixed(1)} KB gzipped (target ${MOST_KB})`);
+console.log(`to start playing, without a game: ${size.toFixed(1)} KB gzipped (target ${MOST_KB})`);
+console.log(`on demand, for hints, zips and disks: ${later.toFixed(1)} KB gzipped`);
 console.log(`first frame: median ${median} ms, from ${least} to ${most} (target ${MOST_MS})`);
 process.exitCode = size <= MOST_KB && Number(median) <= MOST_MS ? 0 : 1;

@@ -12,7 +12,8 @@ import { buildSync } from "esbuild";
  */
 function compile(entry, define = {}) {
   const entryPoints = [fileURLToPath(new URL(entry, import.meta.url))];
-  const target = ["chrome111", "firefox115", "safari16.4"];
+  // As in docs/browser.md. Firefox has had `:has()` since 121.
+  const target = ["chrome111", "firefox121", "safari16.4"];
   const built = buildSync({
     entryPoints,
     bundle: true,
@@ -29,6 +30,7 @@ const WORKLET = JSON.stringify(compile("src/workers/worklet.ts"));
 const assets = {
   [`${player}/page.js`]: compile("src/main.ts", { WORKLET }),
   [`${player}/page.css`]: compile("src/style/page.css"),
+  [`${player}/worker.js`]: compile("src/workers/main.ts"),
   [`${player}/offline.js`]: compile("src/workers/offline.ts"),
   [`${atlas}/atlas.js`]: compile("../../author/inspect/page/src/main.js"),
   [`${atlas}/atlas.css`]: compile("../../author/inspect/page/src/atlas.css"),

@@ -1,6 +1,5 @@
 //! A session. Keys, buttons and commands go by name.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use daventry_audio::Synth;
@@ -11,7 +10,8 @@ use daventry_player::{
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
-use crate::file_set::Game;
+use crate::adviser::PageAdviser;
+use crate::game::Game;
 use crate::store::PageStore;
 use crate::view::View;
 
@@ -51,29 +51,31 @@ pub struct Play {
     /// Ticks since the last sound.
     quiet_for: u32,
     /// By the place of each key that is down, what it was pressed as.
-    held: BTreeMap<String, Binding>,
+    held: Vec<(String, Binding)>,
 }
 
 #[wasm_bindgen]
 impl Play {
     #[wasm_bindgen(constructor)]
-    pub fn new(game: Game, store: PageStore, seed: u32) -> Self {
-        let session = Session::new(Player::new(game.game, seed), Rc::new(store));
-        let mut play = Self {
-            session,
-            synth: Synth::new(SAMPLE_RATE),
-            quiet_for: FADE,
-            held: BTreeMap::new(),
-        };
+    pub fn new(game: Game, store: PageStore, adviser: PageAdviser, seed: u32) -> Self {
+        let player = Player::new(game.game, seed);
+        let session = Session::with_adviser(player, Rc::new(store), Box::new(adviser));
+        let mut play =
+            Self { session, synth: Synth::new(SAMPLE_RATE), quiet_for: FADE, held: Vec::new() };
         play.tune();
         play
     }
 
     /// Shows a script being played from the start.
-    pub fn replay(mut game: Game, store: PageStore, script: &[u8]) -> Result<Self, JsError> {
+    pub fn replay(
+        mut game: Game,
+        store: PageStore,
+        adviser: PageAdviser,
+        script: &[u8],
+    ) -> Result<Self, JsError> {
         let script = Script::parse(script)?;
         game.game.set_profile(script.profile().unwrap_or(game.game.profile));
-        let mut play = Self::new(game, store, script.seed().unwrap_or(DEFAULT_SEED));
+        let mut play = Self::new(game, store, adviser, script.seed().unwrap_or(DEFAULT_SEED));
         play.session.replay(&script)?;
         Ok(play)
     }
@@ -220,14 +222,17 @@ impl Play {
     pub fn press_chord(&mut self, chord: &str, place: String, is_repeat: bool) {
         let Some(binding) = self.session.binding(chord) else { return };
         if !is_repeat || matches!(binding, Binding::Command(command) if command.repeats()) {
-            self.held.insert(place, binding);
+            self.held.retain(|held| held.0 != place);
+            self.held.push((place, binding));
             self.session.hold(binding, true);
         }
     }
 
     #[wasm_bindgen(js_name = releaseChord)]
     pub fn release_chord(&mut self, place: &str) {
-        self.held.remove(place).into_iter().for_each(|binding| self.session.hold(binding, false));
+        for (_, binding) in self.held.extract_if(.., |held| held.0 == place) {
+            self.session.hold(binding, false);
+        }
     }
 
     /// Takes a name such as `quick-save`.

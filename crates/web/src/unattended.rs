@@ -6,7 +6,7 @@ use daventry_engine::PreparedGame;
 use daventry_player::{Player, Record, Script, title_frame};
 use wasm_bindgen::prelude::*;
 
-use crate::file_set::Game;
+use crate::game::Game;
 
 #[wasm_bindgen]
 impl Game {

@@ -1,7 +1,5 @@
 //! What the page shows beside the picture. `view.ts` has the same shapes.
 
-use std::collections::BTreeMap;
-
 use daventry_formats::Var;
 use daventry_player::{ButtonKind, Command, Session};
 use serde::Serialize;
@@ -14,7 +12,7 @@ pub(crate) struct View<'a> {
     square_pixels: bool,
     gamepad: bool,
     /// The names of those that are offered, each with its key.
-    commands: BTreeMap<&'static str, String>,
+    commands: Vec<(&'static str, String)>,
     buttons: Vec<Button<'a>>,
     line: Option<Line<'a>>,
     panel: Option<Panel<'a>>,

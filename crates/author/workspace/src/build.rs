@@ -98,7 +98,9 @@ impl Build {
         let mut numbers = names.filter(|it| it.0 == Operand::Flag && it.2 == name).map(|it| it.1);
         let first = numbers.next().ok_or(format!("no logic uses a flag called {name:?}"))?;
         match numbers.find(|&number| number != first) {
-            Some(other) => Err(format!("{name:?} is f{first} in one logic and f{other} in another")),
+            Some(other) => {
+                Err(format!("{name:?} is f{first} in one logic and f{other} in another"))
+            }
             None => Ok(first),
         }
     }

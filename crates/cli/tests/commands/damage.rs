@@ -39,7 +39,7 @@ fn an_output_that_lacks_something_is_a_failure() {
     let scratch = Scratch::new();
     scratch.run("build game -o out", 0);
     scratch.run("translate export out -o a.po", 0);
-    for name in ["player.js", "player.wasm.gz", "player.lzma"] {
+    for name in ["player.js", "player.wasm.gz", "worker.js", "worker.wasm.gz"] {
         scratch.write(&format!("player/{name}"), "a stand-in");
     }
     scratch.run("web out -o a.zip", 0);

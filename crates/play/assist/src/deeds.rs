@@ -5,12 +5,15 @@ use daventry_drive::{Drive, Driver, Step};
 use daventry_engine::{Input, InputFocus, Key, Machine};
 use daventry_formats::{EGO, Point, Var};
 
+use crate::menus::menu_name;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Act {
     Type(String),
     /// To a question.
     Answer,
-    Key(Key),
+    /// With its name in the menus, which is what its button says.
+    Key(Key, Option<String>),
     /// A row of a menu, or an item.
     Choose(String),
     Click(Point),
@@ -115,7 +118,8 @@ impl Drive for Narrator {
             (Step::Key(key), InputFocus::Game)
                 if key.direction().is_none() || !machine.player_steers() =>
             {
-                Some(Act::Key(*key))
+                let mapped = machine.mapped_keys().find(|it| it.0 == key.plain());
+                Some(Act::Key(*key, mapped.and_then(|it| menu_name(machine, it.1))))
             }
             (&Step::Click { x, y, .. }, _) => {
                 Some(Act::Click((x as i16 / 2, y as i16 - machine.picture_top() as i16)))

@@ -5,6 +5,8 @@ mod completer;
 mod deeds;
 mod guide;
 pub mod map;
+pub mod menus;
 
 pub use completer::Completer;
+pub use guide::adviser::{Advice, Adviser, LocalAdviser, Reply, Request};
 pub use guide::{Guide, Hint, Met, PointsLeft, Question, State, USUAL_BUDGET, points_remark};

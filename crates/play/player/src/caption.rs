@@ -1,8 +1,6 @@
 //! The words on a game's screen, read back from its pixels. Nothing else knows them after a rewind
 //! or a load, or once a sprite has walked over some.
 
-use std::collections::BTreeMap;
-
 use daventry_engine::{Frame, Machine};
 use daventry_graphics::font::{Font, Glyph};
 
@@ -14,12 +12,13 @@ pub fn caption(machine: &Machine) -> String {
     let (code_page, mut frame) = (machine.game().code_page, Frame::default());
     machine.render(&mut frame);
     let font = Font::new(code_page);
-    let characters = (b'!'..=u8::MAX).rev().filter_map(|byte| {
+    let characters = (b'!'..=u8::MAX).filter_map(|byte| {
         let character = code_page.decode(&[byte]).chars().next()?;
         (character.is_ascii_graphic() || character.is_alphabetic())
             .then(|| (font.glyph(byte), character))
     });
-    let characters: BTreeMap<Glyph, char> = characters.collect();
+    let characters: Vec<(Glyph, char)> = characters.collect();
+    let character = |glyph: &Glyph| characters.iter().find(|it| it.0 == *glyph).map(|it| &it.1);
 
     let (mut rows, mut columns) = (0..Frame::HEIGHT / CELL, 0..Frame::WIDTH / CELL);
     if let Some(window) = machine.window() {
@@ -31,7 +30,7 @@ pub fn caption(machine: &Machine) -> String {
     }
     let input_row = machine.input_line().filter(|_| machine.window().is_none()).map(|it| it.row);
     let lines = rows.filter(|&row| input_row != Some(row as u8)).map(|row| {
-        let read = |column| glyphs(&frame, row, column).iter().find_map(|it| characters.get(it));
+        let read = |column| glyphs(&frame, row, column).iter().find_map(character);
         let line: String = columns.clone().map(|column| read(column).unwrap_or(&' ')).collect();
         line.split_whitespace().collect::<Vec<_>>().join(" ")
     });

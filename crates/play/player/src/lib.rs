@@ -8,6 +8,7 @@ mod container;
 mod edition;
 mod history;
 mod map_folder;
+mod order;
 mod panel;
 mod picture;
 mod player;

@@ -1,7 +1,6 @@
 //! A game's map in the store: a file for each room seen and one for each note, so that two windows
 //! add to each other's.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use daventry_analysis::Edge;
@@ -51,7 +50,7 @@ impl MapFolder {
     }
 
     /// Each with its thumbnail. One that is damaged is left out, and is made again on the next visit.
-    pub(crate) fn rooms(&self) -> BTreeMap<u8, (Room, Picture)> {
+    pub(crate) fn rooms(&self) -> Vec<(u8, (Room, Picture))> {
         let keys = self.0.store.list(&self.rooms_folder()).unwrap_or_default();
         let numbers = (0..=u8::MAX).filter(|&number| keys.contains(&self.room_key(number)));
         numbers.filter_map(|number| Some((number, self.room(number).ok()?))).collect()

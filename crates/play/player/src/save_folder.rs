@@ -1,13 +1,13 @@
 //! One edition's saves in a store. Whatever is written over or deleted goes to its trash.
 
 use std::cell::Cell;
-use std::cmp::Reverse;
 use std::io;
 use std::rc::Rc;
 
 use daventry_loader::{Identity, fingerprint};
 
 use crate::edition::Edition;
+use crate::order::sort_descending;
 use crate::save_file::SaveFile;
 use crate::{SaveError, SlotStore, Store};
 
@@ -107,7 +107,7 @@ impl SaveFolder {
     /// The newest first.
     pub(crate) fn all(&self) -> io::Result<Vec<StoredSave>> {
         let mut all: Vec<_> = self.keys(&self.folder)?.iter().map(|key| self.get(key)).collect();
-        all.sort_by_key(|stored| Reverse(stored.saved_at()));
+        sort_descending(&mut all, StoredSave::saved_at);
         Ok(all)
     }
 
@@ -117,7 +117,7 @@ impl SaveFolder {
         let keys = self.keys(&format!("{}{TRASH}", self.folder))?;
         let mut all: Vec<_> =
             keys.iter().map(|key| (key.clone(), time(key).unwrap_or(0))).collect();
-        all.sort_by_key(|&(_, time)| Reverse(time));
+        sort_descending(&mut all, |&(_, time)| time);
         Ok(all)
     }
 

@@ -35,7 +35,7 @@ impl GameFiles {
 
     /// One page that plays the game, from disk or from any host.
     pub fn page(&self, player: &WebPlayer) -> String {
-        page::fill(player, &self.title, page::Kind::Game(&self.forbidden), &zip(&self.files))
+        page::fill(player, &self.title, page::Kind::Game(&self.forbidden), &self.files)
     }
 
     /// The page as `index.html` in a zip, which is what itch.io takes.
@@ -46,9 +46,10 @@ impl GameFiles {
 
 /// The files of a site with a library, to which visitors add games. It begins with `featured`.
 pub fn site(player: &WebPlayer, featured: Option<&GameFiles>) -> MemoryFiles {
-    let game = featured.map(|game_files| zip(&game_files.files)).unwrap_or_default();
+    let game = featured.map(|game_files| game_files.files.clone()).unwrap_or_default();
     let files = [
         (INDEX, page::fill(player, "Daventry", page::Kind::Library, &game)),
+        ("worker.js", page::worker(player)),
         ("offline.js", include_str!("../assets/offline.js").into()),
         ("manifest.json", include_str!("../assets/manifest.json").into()),
         ("icon.svg", page::ICON.into()),

@@ -19,9 +19,17 @@ pub enum WebPlayerError {
     Unreadable { path: PathBuf, cause: io::Error },
 }
 
-/// The engine as compressed WebAssembly, with the script that binds it to a page.
 #[derive(Debug, Clone)]
 pub struct WebPlayer {
+    /// All that it takes to play.
+    pub(crate) engine: Module,
+    /// The solver, and the readers of zips and disk images.
+    pub(crate) worker: Module,
+}
+
+/// Compressed WebAssembly, with the script that binds it to a page.
+#[derive(Debug, Clone)]
+pub(crate) struct Module {
     pub(crate) wasm: Cow<'static, [u8]>,
     pub(crate) bindings: Cow<'static, [u8]>,
 }
@@ -50,6 +58,10 @@ impl WebPlayer {
     fn from_files(
         read: impl Fn(&str) -> Result<Cow<'static, [u8]>, WebPlayerError>,
     ) -> Result<Self, WebPlayerError> {
-        Ok(Self { wasm: read("player.wasm.gz")?, bindings: read("player.js")? })
+        let module = |name: &str| {
+            let (wasm, bindings) = (format!("{name}.wasm.gz"), format!("{name}.js"));
+            Ok(Module { wasm: read(&wasm)?, bindings: read(&bindings)? })
+        };
+        Ok(Self { engine: module("player")?, worker: module("worker")? })
     }
 }

@@ -1,12 +1,13 @@
 //! What the pages hold. That they play is tested in Chromium, by `crates/web/check`.
 
 use std::fs;
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use base64::prelude::*;
-use daventry_loader::{Archive, Files, Identity, load};
+use daventry_loader::{Archive, Files, Identity, MemoryFiles, load};
 use daventry_publish::{GameFiles, WebPlayer};
+use flate2::read::GzDecoder;
 use tempfile::TempDir;
 
 /// A copy of a probe in a folder of this name, with a stand-in for the player beside it.
@@ -18,16 +19,21 @@ fn prepare(name: &str) -> (TempDir, WebPlayer) {
     for entry in fs::read_dir(probe).unwrap().flatten() {
         fs::copy(entry.path(), folder.join(entry.file_name())).unwrap();
     }
-    for file in ["player.js", "player.wasm.gz"] {
-        fs::write(scratch.path().join(file), "").unwrap();
+    for file in ["player.js", "player.wasm.gz", "worker.js", "worker.wasm.gz"] {
+        fs::write(scratch.path().join(file), format!("/* {file} */")).unwrap();
     }
     let player = WebPlayer::read(scratch.path()).unwrap();
     (scratch, player)
 }
 
-fn game_in(page: &str) -> Archive<Cursor<Vec<u8>>> {
-    let text = page.split_once(r#"id="game">"#).unwrap().1.split_once('<').unwrap().0;
-    Archive::new(Cursor::new(BASE64_STANDARD.decode(text).unwrap())).unwrap()
+fn game_in(page: &str) -> MemoryFiles {
+    let file = |element: &str| {
+        let (name, text) = element.split_once('<').unwrap().0.split_once("\">").unwrap();
+        let mut data = Vec::new();
+        GzDecoder::new(&BASE64_STANDARD.decode(text).unwrap()[..]).read_to_end(&mut data).unwrap();
+        (name.to_owned(), data)
+    };
+    page.split(" data-file=\"").skip(1).map(file).collect()
 }
 
 #[test]
@@ -53,6 +59,19 @@ fn a_title_stays_text() {
     let mut game_files = GameFiles::open(scratch.path(), None).unwrap();
     game_files.title = "</title><b>%wasm% &lt;".into();
     assert!(game_files.page(&player).contains("<title>&lt;/title>&lt;b>%wasm% &amp;lt;</title>"));
+}
+
+#[test]
+fn only_a_page_with_hints_holds_the_worker() {
+    let (scratch, player) = prepare("game");
+    let mut game_files = GameFiles::open(scratch.path(), None).unwrap();
+    let has_worker = |page: &[u8]| String::from_utf8_lossy(page).contains("/* worker.js */");
+    assert!(has_worker(game_files.page(&player).as_bytes()));
+    game_files.forbidden = vec!["hints".parse().unwrap()];
+    assert!(!has_worker(game_files.page(&player).as_bytes()));
+
+    let site = daventry_publish::site(&player, None);
+    assert!(!has_worker(&site["index.html"]) && has_worker(&site["worker.js"]));
 }
 
 #[test]

@@ -1,9 +1,10 @@
-//! `daventry-web-builder FOLDER [--quick]` compiles the player to WebAssembly and writes it, with
-//! its bindings and their types, to FOLDER. `--quick` is for working on it: larger, but incremental.
+//! `daventry-web-builder FOLDER [--quick]` compiles the player and its worker to WebAssembly and writes
+//! them, with their bindings and types, to FOLDER. `--quick` is for working on them: larger, but incremental.
 
 use std::env;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -11,8 +12,11 @@ use anyhow::{Context, bail, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// The name that each goes by in FOLDER, and its package.
+const MODULES: [(&str, &str); 2] = [("player", "daventry-web"), ("worker", "daventry-web-worker")];
 
 fn main() -> anyhow::Result<()> {
     let words: Vec<_> = env::args_os().skip(1).collect();
@@ -21,35 +25,36 @@ fn main() -> anyhow::Result<()> {
         [folder, flag] if flag == "--quick" => (Path::new(folder), true),
         _ => bail!("usage: daventry-web-builder FOLDER [--quick]"),
     };
+    let compiled = compile(quick)?;
+    for (name, package) in MODULES {
+        let wasm = compiled.join(package.replace('-', "_")).with_extension("wasm");
+        bind(&wasm, folder, name, quick)?;
+    }
+    Ok(())
+}
+
+fn bind(compiled: &Path, folder: &Path, name: &str, quick: bool) -> anyhow::Result<()> {
     Bindgen::new()
-        .input_path(compile(quick)?)
-        .out_name("player")
+        .input_path(compiled)
+        .out_name(name)
         .no_modules(true)?
         .typescript(true)
         .remove_name_section(!quick)
         .remove_producers_section(true)
         .generate(folder)?;
-    let wasm = folder.join("player_bg.wasm");
-    if !quick {
-        optimise(&wasm)?;
+    let wasm = fs::read(folder.join(format!("{name}_bg.wasm")))?;
+    let file = File::create(folder.join(format!("{name}.wasm.gz")))?;
+    if quick {
+        let mut packed = GzEncoder::new(file, Compression::fast());
+        packed.write_all(&wasm)?;
+        return Ok(packed.try_finish()?);
     }
-    let level = if quick { Compression::fast() } else { Compression::best() };
-    let mut packed = GzEncoder::new(File::create(folder.join("player.wasm.gz"))?, level);
-    packed.write_all(&fs::read(wasm)?)?;
-    Ok(packed.try_finish()?)
+    // Zopfli's gzip is 5% smaller than zlib's best, and further iterations add little.
+    let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
+    Ok(zopfli::compress(options, Format::Gzip, &wasm[..], file)?)
 }
 
-/// Where Binaryen is installed, and new enough to read the file.
-fn optimise(wasm: &Path) -> io::Result<()> {
-    let smaller = wasm.with_extension("small");
-    let run = Command::new("wasm-opt").arg("-Oz").arg(wasm).arg("-o").arg(&smaller).output();
-    if run.is_ok_and(|run| run.status.success()) {
-        return fs::rename(smaller, wasm);
-    }
-    eprintln!("Binaryen's wasm-opt did not run, so the player is a little larger");
-    Ok(())
-}
-
+/// Gives the folder that the modules are in.
 fn compile(quick: bool) -> anyhow::Result<PathBuf> {
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("no folder above")?;
     // The builder lies in TARGET_DIR/debug. Any outer build holds the lock on the workspace's own.
@@ -60,11 +65,12 @@ fn compile(quick: bool) -> anyhow::Result<PathBuf> {
         .current_dir(web)
         .args(["build", "--lib", "--target", TARGET, "--profile", profile, "--target-dir"])
         .arg(target_dir)
+        .args(MODULES.map(|(_, package)| format!("--package={package}")))
         .env("CARGO_ENCODED_RUSTFLAGS", hide_home())
         .status()
         .context("cannot run cargo")?;
     ensure!(status.success(), "the player did not compile; it needs `rustup target add {TARGET}`");
-    Ok(target_dir.join(TARGET).join(folder).join("daventry_web.wasm"))
+    Ok(target_dir.join(TARGET).join(folder))
 }
 
 /// The paths of dependencies end up in the player, and so in pages that are published.

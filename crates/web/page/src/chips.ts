@@ -28,6 +28,8 @@ export class Chips {
     this.element = box("offers", this.#list, this.#more);
     // The arrows reach every chip without it.
     this.#more.tabIndex = -1;
+    // Firefox makes a stop for Tab of anything that scrolls.
+    this.#list.tabIndex = -1;
     this.#list.onkeydown = (event) => this.#steer(event);
     new ResizeObserver(() => this.#count()).observe(this.element);
   }

@@ -47,10 +47,6 @@ export function download(name: string, data: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function describe(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 export function chooseFiles(
   properties: Partial<HTMLInputElement>,
   take: (files: File[]) => void,

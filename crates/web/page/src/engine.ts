@@ -1,18 +1,13 @@
 // What the page carries inside it: the engine, and perhaps a game.
 
+import type { Files } from "./jobs";
+import { unpack } from "./payload";
+
 export type Game = wasm_bindgen.Game;
 
-function payload(id: string): Uint8Array<ArrayBuffer> {
-  const text = atob(document.getElementById(id)?.textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
 export async function startEngine(): Promise<void> {
-  const wasm = new Blob([payload("wasm")]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const headers = { "Content-Type": "application/wasm" };
-  await wasm_bindgen({ module_or_path: new Response(wasm, { headers }) });
+  const wasm = document.getElementById("wasm")?.textContent ?? "";
+  await wasm_bindgen({ module_or_path: unpack(wasm, "application/wasm") });
 }
 
 /** Frees a value of the engine's once `use` is done with it. */
@@ -24,15 +19,15 @@ export function using<T extends { free(): void }, R>(value: T, use: (value: T) =
   }
 }
 
-export function fileSetOf(files: Iterable<[string, Uint8Array]>): wasm_bindgen.FileSet {
-  const fileSet = new wasm_bindgen.FileSet();
-  for (const [path, data] of files) fileSet.add(path, data);
-  return fileSet;
+export function gameOf(files: Files): Game {
+  const gameFiles = new wasm_bindgen.GameFiles();
+  for (const [name, data] of files) gameFiles.add(name, data);
+  return gameFiles.intoGame();
 }
 
-export function ownGame(): Game | undefined {
-  const zip = payload("game");
-  return zip.length > 0
-    ? using(wasm_bindgen.FileSet.unzip(zip), (it) => it.open("", ""))
-    : undefined;
+export async function ownFiles(): Promise<Files | undefined> {
+  const read = async ({ dataset, textContent }: HTMLElement) =>
+    [dataset.file ?? "", new Uint8Array(await unpack(textContent).arrayBuffer())] as const;
+  const elements = [...document.querySelectorAll<HTMLElement>("script[data-file]")];
+  return elements.length > 0 ? new Map(await Promise.all(elements.map(read))) : undefined;
 }

@@ -1,8 +1,10 @@
 // One game being played: the page's parts round a session, and the clock that drives it.
 
+import type { Adviser } from "./adviser";
 import { CommandLine } from "./command";
+import { describe } from "./describe";
 import { Dialog } from "./dialog";
-import { box, button, chooseFiles, describe, download } from "./dom";
+import { box, button, chooseFiles, download } from "./dom";
 import { Keyboard } from "./keyboard";
 import { Notices } from "./notices";
 import { Pad, touchKeys } from "./pad";
@@ -23,6 +25,7 @@ const LARGEST_READ = (4 << 20) + 1;
 export interface Options {
   title: string;
   store: Store;
+  adviser: Adviser;
   hasLibrary: boolean;
   /** The player has quit, or asked for the library. */
   leave(): void;
@@ -111,6 +114,7 @@ export class GamePage {
     this.element.remove();
     this.#play.autosave();
     this.#play.free();
+    this.#options.adviser.end();
   }
 
   async importSave(file: File): Promise<void> {

@@ -3,9 +3,11 @@
 import { storageTrouble } from "./database";
 import { box, button, chooseFiles, make, named, pngUrl, refill } from "./dom";
 import { icon } from "./icons";
-import { type PickedFiles, chosen, findGames } from "./intake";
+import { chosen } from "./intake";
 import { type Card, FEATURED, type Library, nameOf } from "./library";
+import type { PickedFiles } from "./picked";
 import { TOUCH } from "./view";
+import { findGames } from "./worker";
 
 const DAY = 86_400_000;
 
@@ -81,7 +83,7 @@ export class Home {
         this.say(found, true);
         continue;
       }
-      const [damage] = found.problems();
+      const [damage] = found.problems;
       const { title, trouble } = await this.#library.add(found);
       if (damage) this.say(`${title} is damaged: ${damage}`, true);
       if (trouble) this.say(`${title} will be gone when this page closes: ${trouble}.`, true);

@@ -1,5 +1,6 @@
 import { read, readAll, storageTrouble, write } from "./database";
-import { type Game, ownGame, fileSetOf, using } from "./engine";
+import { type Game, gameOf, ownFiles, using } from "./engine";
+import type { Files, FoundGame } from "./jobs";
 
 /** The key of the game that came with the page. */
 export const FEATURED = "featured";
@@ -18,10 +19,8 @@ export interface Card {
   played?: number;
 }
 
-/** A row of the table `games`. */
-type Files = Map<string, Uint8Array>;
-
-function cardOf(game: Game): Card {
+function cardOf(files: Files): Card {
+  const game = gameOf(files);
   const [title, edition] = [game.title(), game.edition()];
   return { title, edition, added: Date.now(), cover: game.intoCover().slice() };
 }
@@ -39,8 +38,8 @@ export class Library {
   async cards(): Promise<[string, Card][]> {
     const cards = await readAll<Card>("cards").catch(() => new Map<string, Card>());
     for (const [key, { card }] of this.#unstored) cards.set(key, card);
-    const game = this.#featured ? undefined : ownGame();
-    this.#featured ??= game && cardOf(game);
+    const files = this.#featured ? undefined : await ownFiles();
+    this.#featured ??= files && cardOf(files);
     const played = cards.get(FEATURED)?.played;
     cards.delete(FEATURED);
     for (const [key, card] of cards) card.edition ??= await this.#findEdition(key, card);
@@ -49,19 +48,17 @@ export class Library {
     return this.#featured ? [[FEATURED, { ...this.#featured, played }], ...others] : others;
   }
 
-  /** Takes the game, and says why if it could not be stored. */
-  async add(game: Game): Promise<{ key: string; title: string; trouble?: string }> {
-    const key = game.key();
-    const files: Files = new Map(game.names().map((name) => [name, game.file(name)]));
+  /** Says why if the game could not be stored. */
+  async add({ key, files }: FoundGame): Promise<{ title: string; trouble?: string }> {
     const { played, name } = (await this.#card(key)) ?? {};
-    const card = { ...cardOf(game), played, name };
+    const card = { ...cardOf(files), played, name };
     try {
       await write(["cards", key, card], ["games", key, files]);
       this.#unstored.delete(key);
-      return { key, title: nameOf(card) };
+      return { title: nameOf(card) };
     } catch (error) {
       this.#unstored.set(key, { card, files });
-      return { key, title: nameOf(card), trouble: storageTrouble(error) };
+      return { title: nameOf(card), trouble: storageTrouble(error) };
     }
   }
 
@@ -79,18 +76,23 @@ export class Library {
     await write(["cards", key, undefined], ["games", key, undefined]);
   }
 
-  async open(key: string): Promise<Game | undefined> {
-    if (key === FEATURED) return ownGame();
-    const files = this.#unstored.get(key)?.files ?? (await read<Files>("games", key));
-    const name = (await this.#card(key))?.name;
-    const game = files && using(fileSetOf(files), (fileSet) => fileSet.open("", ""));
-    if (name) game?.rename(name);
-    return game;
+  async open(key: string): Promise<{ game: Game; files: Files } | undefined> {
+    const files = await this.#files(key);
+    if (!files) return;
+    const name = key === FEATURED ? undefined : (await this.#card(key))?.name;
+    const game = gameOf(files);
+    if (name) game.rename(name);
+    return { game, files };
+  }
+
+  async #files(key: string): Promise<Files | undefined> {
+    if (key === FEATURED) return ownFiles();
+    return this.#unstored.get(key)?.files ?? read<Files>("games", key);
   }
 
   async #findEdition(key: string, card: Card): Promise<string | undefined> {
-    const game = await this.open(key).catch(() => undefined);
-    const edition = game && using(game, (it) => it.edition());
+    const opened = await this.open(key).catch(() => undefined);
+    const edition = opened && using(opened.game, (it) => it.edition());
     if (edition) await write(["cards", key, { ...card, edition }]).catch(() => {});
     return edition;
   }

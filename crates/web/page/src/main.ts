@@ -1,11 +1,14 @@
 // Chooses between the library and a game, by the page's kind and its address.
 
-import { box, button, describe, make, refill } from "./dom";
+import { Adviser } from "./adviser";
+import { describe } from "./describe";
+import { box, button, make, refill } from "./dom";
 import { startEngine } from "./engine";
 import { Home } from "./home";
-import { type PickedFiles, dropped, isZip, mayBeDiskImage } from "./intake";
+import { dropped } from "./intake";
 import { FEATURED, Library } from "./library";
 import { GamePage } from "./game-page";
+import { type PickedFiles, isZip, mayBeDiskImage } from "./picked";
 import { Store } from "./store";
 
 const LARGEST_SCRIPT = 16 << 20;
@@ -74,26 +77,26 @@ class App {
   /** For tests and other scripts: see docs/browser.md. */
   readonly automation = {
     stateHash: async (script: string) =>
-      (await this.#open(this.#key ?? FEATURED)).intoStateHash(script),
+      (await this.#open(this.#key ?? FEATURED)).game.intoStateHash(script),
     look: () => {
       const view = this.#page?.view;
       return view && { room: view.room, score: view.score, ego: view.ego };
     },
   };
 
-  async #open(key: string): Promise<wasm_bindgen.Game> {
-    const game = await this.#library.open(key);
-    if (!game) throw new Error("it is not in this browser’s library");
-    return game;
+  async #open(key: string) {
+    const opened = await this.#library.open(key);
+    if (!opened) throw new Error("it is not in this browser’s library");
+    return opened;
   }
 
   async #play(key: string, script?: Uint8Array, offers = !script): Promise<void> {
-    const game = await this.#open(key);
+    const { game, files } = await this.#open(key);
     if (key !== this.#key) return game.free();
-    const [title, store] = [game.title(), this.#store];
+    const [title, store, adviser] = [game.title(), this.#store, new Adviser(files)];
     const play = script
-      ? wasm_bindgen.Play.replay(game, store, script)
-      : new wasm_bindgen.Play(game, store, Math.random() * 2 ** 32);
+      ? wasm_bindgen.Play.replay(game, store, adviser, script)
+      : new wasm_bindgen.Play(game, store, adviser, Math.random() * 2 ** 32);
     forbidden.forEach((assist) => play.forbid(assist));
     await store.load(play.playthroughFolders());
     if (key !== this.#key) return play.free();
@@ -104,7 +107,8 @@ class App {
       await this.#play(key, undefined, false);
       return this.#page?.notices.problem(`The last play cannot be offered: ${describe(error)}.`);
     }
-    const page = new GamePage(play, { title, store, hasLibrary, leave: () => this.#leave(title) });
+    const leave = () => this.#leave(title);
+    const page = new GamePage(play, { title, store, adviser, hasLibrary, leave });
     this.#home.clear();
     this.#show(page.element);
     this.#page = page;

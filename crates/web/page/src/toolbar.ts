@@ -3,11 +3,11 @@ import { type Icon, icon } from "./icons";
 import type { Play, View } from "./view";
 
 /** The command, its icon and its label. A small screen leaves the spare ones to the menu. */
-const TOOLS: [command: string, Icon, label: string, className?: "spare"][] = [
+const TOOLS: [command: string, Icon, label: string, className?: string][] = [
   ["undo-command", "undo", "Undo"],
   ["rewind", "rewind", "Rewind"],
   ["pause", "pause", "Pause", "spare"],
-  ["fast-forward", "forward", "Faster", "spare"],
+  ["fast-forward", "forward", "Faster", "spare faster"],
   ["hints", "hints", "Hints"],
   ["map", "map", "Map"],
   ["xray", "xray", "X-ray", "spare"],
@@ -40,7 +40,7 @@ export class Toolbar {
 
   show({ commands }: View): void {
     for (const { command, label, element } of this.#tools) {
-      const key = commands[command];
+      const key = commands.find(([name]) => name === command)?.[1];
       const title = `${label}${HELD[command]?.advice ?? ""}${key ? ` (${key})` : ""}`;
       element.toggleAttribute("hidden", key === undefined);
       if (element.title !== title) element.title = title;

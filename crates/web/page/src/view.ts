@@ -55,7 +55,7 @@ export interface View {
   squarePixels: boolean;
   gamepad: boolean;
   /** The names of those that are offered, each with its key or "". */
-  commands: Record<string, string>;
+  commands: [name: string, key: string][];
   buttons: GameButton[];
   line: Line | null;
   panel: Panel | null;

@@ -145,3 +145,16 @@ export function reachScore(page, score) {
   const hasCome = (/** @type {number} */ it) => (passFrames(10), daventry.look()?.score === it);
   return page.waitForFunction(hasCome, score, { polling: 20 });
 }
+
+/**
+ * Lets time pass, and the worker think, until the page has this text.
+ * @param {Page} page
+ * @param {string} text
+ */
+export function awaitText(page, text) {
+  const hasCome = (/** @type {string} */ it) => (
+    passFrames(1),
+    document.body.innerText.includes(it)
+  );
+  return page.waitForFunction(hasCome, text, { polling: 20 });
+}

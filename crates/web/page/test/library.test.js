@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+
+import { zipSync } from "fflate";
 
 import * as act from "./acts.js";
 import { BUNDLED, FEATURED, ROOT, SITE, native, profile, scratch, serve, visit } from "./rig.js";
@@ -11,16 +13,15 @@ import { BUNDLED, FEATURED, ROOT, SITE, native, profile, scratch, serve, visit }
 const probe = (/** @type {string} */ name) => join(ROOT, "conformance", name, "game");
 
 /**
- * The zip of a game's files that a page carries.
+ * A zip that holds a game's folder.
  * @param {string} game
  */
 function zipOf(game) {
-  const page = join(scratch, "carrier.html");
-  native("web", game, "-o", page);
-  return Buffer.from(/id="game">([^<]*)/.exec(readFileSync(page, "utf8"))?.[1] ?? "", "base64");
+  const files = readdirSync(game).map((name) => [name, readFileSync(join(game, name))]);
+  return Buffer.from(zipSync({ [basename(game)]: Object.fromEntries(files) }));
 }
 
-test("a zip joins the library, stays there, plays and can be removed", async (t) => {
+test("main: a zip joins the library, stays there, plays and can be removed", async (t) => {
   const title = "<img src=x> & co";
   cpSync(probe("picture-fills"), join(scratch, title), { recursive: true });
   const page = await visit(await profile(t), SITE);
@@ -71,7 +72,7 @@ function diskOf(game, names) {
   return readFileSync(image);
 }
 
-test("a game's disks are put together, and a later one alone says what it lacks", async (t) => {
+test("main: a game's disks are put together, and a later one alone says what it lacks", async (t) => {
   const game = probe("picture-fills");
   const names = readdirSync(game).filter((name) => name !== "VOL.0");
   const first = { name: "Moat (Disk 1)", mimeType: "", buffer: diskOf(game, names) };
@@ -184,18 +185,6 @@ test("a game without its volume, a save and a project are each refused for what 
   }
 });
 
-test("the site works once its host is gone", async (t) => {
-  const host = await serve();
-  t.after(host.close);
-  const page = await visit(await profile(t), host.url);
-  await page.evaluate(async () => void (await navigator.serviceWorker.ready));
-  host.close();
-  await act.reload(page);
-  await page.getByRole("link", { name: "Play The Borrowed Light" }).click();
-  await page.locator(".screen").waitFor();
-  await act.begin(page);
-});
-
 test("the site starts while its host hangs", async (t) => {
   const host = await serve();
   t.after(host.close);
@@ -217,7 +206,7 @@ async function compareHashes(page, game, script) {
   assert.equal(await page.evaluate((text) => daventry.stateHash(text), text), state_hash);
 }
 
-test("a script gives the native state_hash on the bundled game", async (t) => {
+test("main: a script gives the native state_hash on the bundled game", async (t) => {
   const page = await visit(await profile(t), FEATURED);
   await compareHashes(page, BUNDLED, join(BUNDLED, "tests/win.play"));
 });

@@ -111,6 +111,20 @@ test("the caption goes with its message, and the help speaks of taps", async (t)
   await page.getByText("Tap the picture").waitFor();
 });
 
+test("a hint that is being shown can be hurried", async (t) => {
+  const page = await inFirstRoom(t);
+  await tap(page, "Hints");
+  await act.awaitText(page, "Tell me the answer");
+  await act.press(page, "Enter", "Enter");
+  await page.locator(".timeline").getByText("Showing the way").waitFor();
+  await page.getByRole("button", { name: "Faster" }).hover();
+  await act.frames(page, 40);
+  assert.equal((await act.look(page)).score, 0);
+  await page.mouse.down();
+  await act.frames(page, 40);
+  assert((await act.look(page)).score > 0);
+});
+
 test("the keys of a game without a parser are buttons", async (t) => {
   const [project, file] = [join(scratch, "quiz"), join(scratch, "quiz.html")];
   mkdirSync(join(project, "logics"), { recursive: true });

@@ -31,7 +31,7 @@ function passUntil([kind, ...rest]) {
   return Boolean(holds());
 }
 
-test("the bundled game is a click away, and is won at the keyboard", async (t) => {
+test("main: the bundled game is a click away, and is won at the keyboard", async (t) => {
   const page = await visit(await profile(t, { viewport: { width: 340, height: 360 } }), SITE);
   await page.getByRole("link", { name: "Play The Borrowed Light" }).click();
   await page.locator(".screen").waitFor();
@@ -119,7 +119,7 @@ test("messages, menus and the inventory are spoken once and in order", async (t)
   );
 });
 
-test("the keyboard alone reaches the text field, its chips and the panels", async (t) => {
+test("main: the keyboard alone reaches the text field, its chips and the panels", async (t) => {
   const page = await visit(await profile(t), FEATURED);
   await act.begin(page);
   await act.press(page, "Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab");
@@ -129,12 +129,12 @@ test("the keyboard alone reaches the text field, its chips and the panels", asyn
   assert.equal(await page.getByRole("textbox").inputValue(), "get the bush ");
 
   await act.press(page, "Control+Shift+H");
-  await page.getByRole("dialog", { name: "Hints" }).getByText("Tell me the answer").waitFor();
+  await act.awaitText(page, "Tell me the answer");
   await act.press(page, "Escape", "Control+Shift+M");
   await page.getByRole("dialog", { name: "Scrollback" }).getByText("calls Grandad").waitFor();
 });
 
-test("a click walks, time goes back, and the X-ray and the displays change the picture", async (t) => {
+test("main: a click walks, time goes back, and the X-ray and the displays change the picture", async (t) => {
   const page = await visit(await profile(t), FEATURED);
   await act.begin(page);
   await act.pickRosemary(page);

@@ -1,4 +1,5 @@
-// Builds the site with XTASK and pages with DAVENTRY, serves them, and opens them in Chromium.
+// Builds the site with XTASK and pages with DAVENTRY, serves them, and opens them in Chromium,
+// or with TEST_BROWSER=firefox in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -11,6 +12,7 @@ import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { launchChromium } from "./chromium.js";
+import { launchFirefox } from "./firefox.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("node:test").TestContext} Test */
@@ -50,7 +52,7 @@ export async function serve() {
 }
 
 const server = await serve();
-const browser = await launchChromium();
+const browser = await (process.env.TEST_BROWSER === "firefox" ? launchFirefox : launchChromium)();
 export const SITE = server.url;
 export const FEATURED = `${SITE}#play=featured`;
 

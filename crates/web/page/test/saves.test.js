@@ -6,7 +6,7 @@ import { test } from "node:test";
 import * as act from "./acts.js";
 import { BUNDLED, FEATURED, native, profile, scratch, visit } from "./rig.js";
 
-test("a reload offers to go on from where the page was left", async (t) => {
+test("main: a reload offers to go on from where the page was left", async (t) => {
   const page = await visit(await profile(t), FEATURED);
   await act.begin(page);
   await act.pickRosemary(page);

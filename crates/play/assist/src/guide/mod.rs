@@ -1,5 +1,6 @@
 //! Hints for the whole game, from the solver's play on a copy of it.
 
+pub(crate) mod adviser;
 mod wording;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use daventry_formats::{Point, Var};
 use daventry_loader::Ending;
 pub use daventry_solver::PointsLeft;
 use daventry_solver::{Options, Solver};
+use serde::{Deserialize, Serialize};
 
 use crate::Completer;
 use crate::deeds::deeds_of;
@@ -21,7 +23,7 @@ pub const USUAL_BUDGET: u64 = 2_000_000;
 /// For how many cycles the solver looks for a gain before the player is called dead.
 const FOR_DOUBT: u64 = 100_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum State {
     Playing,
     Dead,
@@ -49,7 +51,7 @@ pub fn points_remark(points: PointsLeft) -> &'static str {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Question {
     WhatNext,
     CanIWin,
@@ -80,11 +82,21 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub fn script(&self) -> String {
-        let mut writer = ScriptWriter::default();
-        self.steps.iter().for_each(|step| writer.step(step));
-        writer.finish()
+    /// Puts steps from `start` into words. It counts no points.
+    pub fn of(start: &Machine, steps: Vec<Step>, met: Met<'_>) -> Self {
+        let wording = wording::of(start, &deeds_of(start, &steps), met);
+        Self { steps, ..wording }
     }
+
+    pub fn script(&self) -> String {
+        script_of(&self.steps)
+    }
+}
+
+fn script_of(steps: &[Step]) -> String {
+    let mut writer = ScriptWriter::default();
+    steps.iter().for_each(|step| writer.step(step));
+    writer.finish()
 }
 
 /// Thinks about one moment of a game, in slices. The same moment always gets the same answers.
@@ -181,9 +193,10 @@ impl Guide {
     /// Best first.
     pub fn hints(&mut self, met: Met<'_>, most: usize) -> Vec<Hint> {
         let ways = self.solver.ways(most).into_iter();
-        let hint = |way: daventry_solver::Way| {
-            let wording = wording::of(&self.start, &deeds_of(&self.start, &way.steps), met);
-            Hint { points: way.points, wins: way.wins, steps: way.steps, ..wording }
+        let hint = |way: daventry_solver::Way| Hint {
+            points: way.points,
+            wins: way.wins,
+            ..Hint::of(&self.start, way.steps, met)
         };
         ways.map(hint).collect()
     }

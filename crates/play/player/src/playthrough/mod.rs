@@ -8,17 +8,17 @@ mod journal;
 mod log;
 mod resume;
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::rc::Rc;
 
 pub(crate) use journal::{Journal, Stamp};
 use log::{Log, Parent, SnapshotFile};
-pub(crate) use resume::{last_good_tick, last_living_tick};
+pub(crate) use resume::{last_good_tick, last_living_tick, last_safe_tick};
 
 use crate::edition::Edition;
 use crate::history::{History, Mark, Snapshot, Trail};
+use crate::order::sort_descending;
 use crate::{Player, SaveError, Store};
 
 const LOG: &str = ".log";
@@ -92,7 +92,7 @@ impl Playthroughs {
         let mut all: Vec<_> = shown
             .map(|name| Playthrough { name: name.clone(), played_at: played_at(name) })
             .collect();
-        all.sort_by_key(|playthrough| Reverse(playthrough.played_at));
+        sort_descending(&mut all, |playthrough| playthrough.played_at);
         all
     }
 
@@ -192,12 +192,12 @@ impl Playthroughs {
     /// Removes every file that no other playthrough needs.
     pub(crate) fn delete(&self, name: &str) -> io::Result<()> {
         let others = self.all().into_iter().filter(|other| other.name != name).collect::<Vec<_>>();
-        let needed: BTreeSet<_> =
+        let needed: Vec<_> =
             others.iter().flat_map(|other| self.chain(&other.name)).map(|(name, _)| name).collect();
         // The oldest first, or a kill on the way would bring back an earlier sitting.
         for (log, _) in self.chain(name) {
             let stem = format!("{}{log}", self.folder);
-            if !needed.contains(log) {
+            if !needed.contains(&log) {
                 let is_its = |key: &&String| {
                     key.strip_prefix(&stem).is_some_and(|rest| rest.starts_with(['.', '-']))
                 };

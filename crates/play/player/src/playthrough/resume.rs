@@ -15,21 +15,27 @@ const MOST_STEPS: u32 = 12;
 
 /// `left` itself if the player can live from there, or if no better moment is found.
 pub(crate) fn last_living_tick(history: &mut History, left: u32) -> u32 {
-    if holds(history, left, &mut can_live) {
+    if holds(history, left, can_live) {
         return left;
     }
-    last_good_tick(history, left, &mut is_safe).unwrap_or(left)
+    last_safe_tick(history, left).unwrap_or(left)
 }
 
-type Judge<'a> = &'a mut dyn FnMut(&Machine) -> bool;
+pub(crate) fn last_safe_tick(history: &mut History, left: u32) -> Option<u32> {
+    last_good_tick(history, left, &mut |history, tick| holds(history, tick, is_safe))
+}
 
 /// Otherwise a moment that makes the engine panic would do so at every start.
-fn holds(history: &mut History, tick: u32, judge: Judge<'_>) -> bool {
+fn holds(history: &mut History, tick: u32, judge: fn(&Machine) -> bool) -> bool {
     catch_unwind(AssertUnwindSafe(|| judge(&history.machine_at(tick)))).unwrap_or(false)
 }
 
-/// A little before the step after which `is_safe` no longer holds, going back from `left`.
-pub(crate) fn last_good_tick(history: &mut History, left: u32, is_safe: Judge<'_>) -> Option<u32> {
+/// A little before the step after which `is_good` no longer holds, going back from `left`.
+pub(crate) fn last_good_tick(
+    history: &mut History,
+    left: u32,
+    is_good: &mut dyn FnMut(&mut History, u32) -> bool,
+) -> Option<u32> {
     let (mut doomed, mut step, mut steps) = (left, 4 * MARGIN, 0);
     let mut safe = loop {
         if doomed == history.start() || steps == MOST_STEPS {
@@ -39,14 +45,14 @@ pub(crate) fn last_good_tick(history: &mut History, left: u32, is_safe: Judge<'_
         let mut seams = history.trail.snapshots().iter().filter(|it| it.is_seam).map(|it| it.tick);
         let floor = seams.rfind(|&seam| seam < doomed).unwrap_or(history.start());
         let tick = doomed.saturating_sub(step).max(floor);
-        if holds(history, tick, is_safe) {
+        if is_good(history, tick) {
             break tick;
         }
         (doomed, step, steps) = (tick, step.saturating_mul(4), steps + 1);
     };
     while doomed - safe > MARGIN {
         let middle = safe.midpoint(doomed);
-        if holds(history, middle, is_safe) { safe = middle } else { doomed = middle }
+        if is_good(history, middle) { safe = middle } else { doomed = middle }
     }
     // If the step was a command, none of it is left on the line.
     let commands = history.marks().iter().filter(|mark| mark.kind == Landmark::Command);
@@ -54,5 +60,5 @@ pub(crate) fn last_good_tick(history: &mut History, left: u32, is_safe: Judge<'_
         commands.filter(|it| it.before <= safe && (safe..=doomed + MARGIN).contains(&it.happened));
     let earlier = typed.next_back().map_or(safe.saturating_sub(MARGIN), |mark| mark.before);
     let earlier = earlier.max(history.start());
-    Some(if holds(history, earlier, is_safe) { earlier } else { safe })
+    Some(if is_good(history, earlier) { earlier } else { safe })
 }

@@ -1,10 +1,11 @@
 //! The game's keys and dialogs, as buttons for a mouse, a finger or a gamepad.
 
+use daventry_assist::menus::item_name;
 use daventry_engine::{InputFocus, Key, Machine};
 
 use super::Session;
 use super::actions::Action;
-use super::game_keys::{GameKey, Listener, caption, item_name};
+use super::game_keys::{GameKey, Listener, caption};
 use super::panels::Rows;
 
 /// The game is asked this often, in frames, which keys it listens for.

@@ -6,8 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use daventry_analysis::{Analysis, KeyTest};
+use daventry_assist::menus::menu_name;
 use daventry_engine::{Input, InputFocus, Key, Machine, ObjectView, Observer, Outcome, Shown};
 use daventry_formats::Var;
+
+use crate::order::sort_descending;
 
 use crate::settings::Trigger;
 
@@ -128,7 +131,10 @@ impl Listener {
                 keys.push(key);
             }
         }
-        keys.sort_by_key(|it| (!it.is_for_story, it.key != Key::ENTER, it.key == Key::TAB));
+        sort_descending(&mut keys, |it| {
+            u64::from(it.key == Key::ENTER) + u64::from(it.key != Key::TAB)
+        });
+        sort_descending(&mut keys, |it| it.is_for_story.into());
         keys
     }
 }
@@ -171,24 +177,6 @@ pub(super) fn caption(key: Key) -> String {
         Some(trigger) => trigger.label().into(),
         None => String::new(),
     }
-}
-
-/// A menu item without the key that follows its name, as in `Save <F5>`, `Do (6)` or `Quit  Alt-Z`.
-pub(super) fn item_name(text: &str) -> &str {
-    let text = text.trim();
-    let end = ["<", "(", "[", "  ", ".."].iter().filter_map(|it| text.find(it)).min();
-    let name = end.filter(|&end| end > 0).map_or(text, |end| text[..end].trim_end());
-    let is_function_key = |word: &str| {
-        word.len() > 1
-            && Key::from_name(word).is_some_and(|it| it.0 > 0xFF && it.direction().is_none())
-    };
-    name.rsplit_once(' ').filter(|it| is_function_key(it.1)).map_or(name, |it| it.0)
-}
-
-fn menu_name(machine: &Machine, controller: u8) -> Option<String> {
-    let (.., text, _) = machine.menu_items().find(|item| item.3 == controller)?;
-    let name = item_name(&machine.game().code_page.decode(text)).to_owned();
-    name.contains(char::is_alphanumeric).then_some(name)
 }
 
 /// The keys of the items in the game's menus.
@@ -335,15 +323,5 @@ mod tests {
             }
         }
         assert!(pressed > 500 && missing.is_empty(), "of {pressed}: {missing:#?}");
-    }
-
-    #[test]
-    fn an_items_name_is_without_its_key() {
-        let items =
-            ["Save  <F5>", "Do (6)", "Quit   Alt-Z", "Look F8", "Speed Up", "(none)", "Plan B "];
-        assert_eq!(
-            items.map(item_name),
-            ["Save", "Do", "Quit", "Look", "Speed Up", "(none)", "Plan B"]
-        );
     }
 }

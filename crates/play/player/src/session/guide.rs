@@ -1,10 +1,6 @@
 //! Hints and "can I still win?": the thinking that goes on while their panels are open.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
-
-use daventry_analysis::Analysis;
-use daventry_assist::{Guide, Hint, Met, Question, State, USUAL_BUDGET, points_remark};
+use daventry_assist::{Advice, Adviser, Hint, Met, Question, Reply, Request, State, points_remark};
 use daventry_engine::{InputFocus, Machine};
 use daventry_formats::{Point, Var};
 use daventry_graphics::Rgb;
@@ -13,10 +9,10 @@ use super::actions::Action;
 use super::click_walk::{RING, mark};
 use super::panels::{PanelKind, Rows};
 use super::{Command, Session};
-use crate::{Picture, Row};
+use crate::{Picture, Row, Script};
 
 /// In cycles for each frame, which leaves time to draw one.
-const SLICE: u64 = 2000;
+pub(super) const SLICE: u64 = 2000;
 /// Few rooms are painted in it.
 const PLACE: Rgb = [0xFF, 0x55, 0xFF];
 #[rustfmt::skip]
@@ -32,9 +28,8 @@ pub(super) enum Telling {
     Answer,
 }
 
-#[derive(Default)]
 pub(super) struct GuideState {
-    analysis: OnceCell<Arc<Analysis>>,
+    pub(super) adviser: Box<dyn Adviser>,
     thought: Option<Thought>,
     /// Where the last answer said to stand, with the room and the score that it is for.
     place: Option<(Point, [u8; 2])>,
@@ -44,12 +39,18 @@ pub(super) struct GuideState {
 struct Thought {
     /// The machine's state.
     moment: Vec<u8>,
-    guide: Guide,
-    /// Of the budget. `None` once the question in hand is answered.
-    percent: Option<u64>,
+    progress: Progress,
+    advice: Option<Advice>,
     /// `Some` once it has been looked for.
     hint: Option<Option<Hint>>,
-    is_winnable: Option<bool>,
+}
+
+/// Of the question in hand.
+enum Progress {
+    /// With the percentage of the budget that is spent.
+    Thinking(u64),
+    Answered,
+    Failed(String),
 }
 
 fn circumstances(machine: &Machine) -> [u8; 2] {
@@ -57,14 +58,20 @@ fn circumstances(machine: &Machine) -> [u8; 2] {
 }
 
 impl GuideState {
-    pub(super) fn analysis(&self, machine: &Machine) -> &Arc<Analysis> {
-        self.analysis.get_or_init(|| Arc::new(Analysis::of(machine.game())))
+    pub(super) fn new(adviser: Box<dyn Adviser>) -> Self {
+        Self { adviser, thought: None, place: None }
+    }
+
+    /// A search holds many snapshots.
+    fn forget(&mut self) {
+        if self.thought.take().is_some() {
+            self.adviser.forget();
+        }
     }
 
     /// Call it after each tick and each jump.
     pub(super) fn note(&mut self, machine: &Machine) {
-        // A search holds many snapshots.
-        self.thought = None;
+        self.forget();
         self.place = self.place.filter(|it| it.1 == circumstances(machine));
     }
 
@@ -81,25 +88,29 @@ impl GuideState {
 }
 
 impl Session {
-    fn question(&self) -> Option<Question> {
-        match self.panels.last()?.kind {
-            PanelKind::Hints(_) => Some(Question::WhatNext),
-            PanelKind::CanIWin => Some(Question::CanIWin),
-            _ => None,
-        }
-    }
-
     /// Opens a panel whose answer has to be worked out.
     pub(super) fn ask(&mut self, kind: PanelKind) {
         self.hold_still();
         self.map.read();
-        let moment = self.machine().save();
-        self.guide.thought.take_if(|thought| thought.moment != moment);
-        if let Some(thought) = &mut self.guide.thought {
-            let is_known = kind != PanelKind::CanIWin && thought.hint.is_some();
-            thought.percent = (!is_known).then_some(0);
+        self.peril.give_way();
+        let (guide, machine) = (&mut self.guide, self.player.machine());
+        let moment = machine.save();
+        if guide.thought.as_ref().is_some_and(|thought| thought.moment != moment) {
+            guide.forget();
         }
-        self.panels.pop_if(|open| matches!(open.kind, PanelKind::Hints(_) | PanelKind::CanIWin));
+        let new = Thought { moment, progress: Progress::Answered, advice: None, hint: None };
+        let thought = guide.thought.get_or_insert(new);
+        thought.progress = Progress::Answered;
+        let question =
+            if kind == PanelKind::CanIWin { Question::CanIWin } else { Question::WhatNext };
+        if question == Question::CanIWin || thought.hint.is_none() {
+            thought.progress = Progress::Thinking(0);
+            guide.adviser.ask(Request::Advice(question), machine);
+        }
+        // The adviser has one question at a time.
+        self.panels.retain(|open| {
+            !matches!(open.kind, PanelKind::Hints(_) | PanelKind::CanIWin | PanelKind::Mistake)
+        });
         if kind == PanelKind::Hints(Telling::Answer) {
             let place = self.guide.hint().and_then(|hint| hint.place);
             self.guide.place = place.map(|place| (place, circumstances(self.machine())));
@@ -121,45 +132,58 @@ impl Session {
 
     /// Call it once a frame.
     pub(super) fn think(&mut self) {
-        let Some(question) = self.question() else { return };
-        let machine = self.player.machine();
+        match self.kind() {
+            Some(PanelKind::Hints(_)) => self.await_advice(Question::WhatNext),
+            Some(PanelKind::CanIWin) => self.await_advice(Question::CanIWin),
+            Some(PanelKind::Mistake) => self.look_for_mistake(),
+            _ => self.await_dead_end_check(),
+        }
+    }
+
+    fn await_advice(&mut self, question: Question) {
         let Some(thought) = &mut self.guide.thought else {
-            let guide = Guide::new(self.guide.analysis(machine), machine, USUAL_BUDGET);
-            let moment = machine.save();
-            self.guide.thought =
-                Some(Thought { moment, guide, percent: Some(0), hint: None, is_winnable: None });
-            return;
+            // The game was rebuilt under the panel.
+            return self.kind().cloned().into_iter().for_each(|kind| self.ask(kind));
         };
-        let Some(before) = thought.percent else { return };
-        thought.percent = thought.guide.think(question, SLICE);
-        if thought.percent.is_none() {
-            thought.is_winnable = thought.guide.is_winnable();
-            if question == Question::WhatNext {
-                let met = Met { words: self.vocabulary.of(machine), rooms: self.map.seen() };
-                thought.hint = Some(thought.guide.hints(met, 1).pop());
+        let Progress::Thinking(before) = thought.progress else { return };
+        thought.progress = match self.guide.adviser.poll() {
+            Some(Reply::Progress(percent)) if percent != before => Progress::Thinking(percent),
+            Some(Reply::Failure(cause)) => Progress::Failed(cause),
+            Some(Reply::Advice(advice)) => {
+                if question == Question::WhatNext {
+                    let machine = self.player.machine();
+                    let met = Met { words: self.vocabulary.of(machine), rooms: self.map.seen() };
+                    thought.hint = Some(hint_of(&advice, machine, met));
+                }
+                thought.advice = Some(advice);
+                Progress::Answered
             }
-        }
-        if thought.percent != Some(before) {
-            let is_answered = thought.percent.is_none();
-            self.refresh(None);
-            if is_answered {
-                self.select(0);
-            }
-            self.touch();
-        }
+            _ => return,
+        };
+        self.refresh(None);
+        self.select(0);
+        self.touch();
     }
 
     /// `telling` is `None` for "can I still win?".
     pub(super) fn guide_panel(&self, telling: Option<Telling>, rows: &mut Rows) -> String {
-        let thought = self.guide.thought.as_ref();
-        let Some(thought) = thought.filter(|it| it.percent.is_none()) else {
-            rows.choice("Stop thinking", "Esc", Action::CloseAll);
-            return match thought.and_then(|it| it.percent) {
-                Some(percent @ 4..) => format!("Playing ahead: {percent}% of the longest search."),
-                _ => "Playing ahead.".into(),
-            };
+        let thought = self.guide.thought.as_ref().map(|it| (&it.progress, &it.advice));
+        let &Advice { state, is_winnable, .. } = match thought {
+            Some((Progress::Answered, Some(advice))) => advice,
+            Some((Progress::Failed(cause), _)) => {
+                rows.choice("Play on", "Esc", Action::CloseAll);
+                return format!("There is no answer: {cause}.");
+            }
+            _ => {
+                rows.choice("Stop thinking", "Esc", Action::CloseAll);
+                return match thought {
+                    Some((Progress::Thinking(percent @ 4..), _)) => {
+                        format!("Playing ahead: {percent}% of the longest search.")
+                    }
+                    _ => "Playing ahead.".into(),
+                };
+            }
         };
-        let state = thought.guide.state();
         let (key, more) = (self.key_of(Command::Hints), Action::Command(Command::Hints));
         let note = match (telling, self.guide.hint()) {
             (Some(Telling::Nudge), Some(hint)) => {
@@ -171,19 +195,19 @@ impl Session {
                 rows.choice("Show me", key, more);
                 hint.answer.clone()
             }
-            (Some(_), None) if state == State::Playing && thought.is_winnable != Some(false) => {
+            (Some(_), None) if state == State::Playing && is_winnable != Some(false) => {
                 "No way on was found from here. Look about, and ask again somewhere else.".into()
             }
-            _ => state.verdict(thought.is_winnable).into(),
+            _ => state.verdict(is_winnable).into(),
         };
         match state {
-            _ if thought.is_winnable != Some(false) || !self.settings.values.rewind => {}
+            _ if is_winnable != Some(false) || !self.settings.values.rewind => {}
             State::Playing => rows.choice("Go back to before the mistake", "", Action::UndoMistake),
             State::Dead | State::Won => {
                 rows.choice(Command::SafeMoment.label(), "", Action::Command(Command::SafeMoment));
             }
         }
-        let is_open = state == State::Playing && thought.is_winnable != Some(false);
+        let is_open = state == State::Playing && is_winnable != Some(false);
         if is_open && telling.is_some() {
             rows.choice("Any points left here?", "", Action::Open(PanelKind::PointsLeft));
             rows.choice(Command::CanIWin.label(), "", Action::Command(Command::CanIWin));
@@ -194,16 +218,12 @@ impl Session {
 
     pub(super) fn points_panel(&self, rows: &mut Rows) -> String {
         rows.choice("Back", "Esc", Action::Back);
-        let points = self.guide.thought.as_ref().map(|it| it.guide.points_left());
-        points.map(points_remark).unwrap_or_default().into()
+        let advice = self.guide.thought.as_ref().and_then(|it| it.advice.as_ref());
+        advice.map(|it| points_remark(it.points_left)).unwrap_or_default().into()
     }
+}
 
-    /// Goes back to the last moment from which the game could be won.
-    pub(super) fn undo_mistake(&mut self) {
-        let Some(mut thought) = self.guide.thought.take() else { return };
-        self.go_back_to(
-            |machine| thought.guide.may_win(machine),
-            "The mistake lies before this playthrough began",
-        );
-    }
+fn hint_of(advice: &Advice, machine: &Machine, met: Met<'_>) -> Option<Hint> {
+    let script = Script::parse(advice.script.as_ref()?.as_bytes()).ok()?;
+    Some(Hint::of(machine, script.steps().map(|(_, step)| step.clone()).collect(), met))
 }

@@ -1,5 +1,6 @@
 //! The map of the rooms seen so far: keeping it, its panel, and walking by it.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use daventry_analysis::{Analysis, ByteSet};
@@ -18,6 +19,7 @@ pub(super) struct RoomMap {
     pub(super) map: Map,
     pub(super) thumbnails: BTreeMap<u8, Picture>,
     pub(super) folder: MapFolder,
+    pub(super) analysis: OnceCell<Analysis>,
     /// The rooms of which more is known than is stored.
     unstored: ByteSet,
 }
@@ -28,8 +30,13 @@ impl RoomMap {
             map: Map::default(),
             thumbnails: BTreeMap::new(),
             folder: MapFolder(edition.clone()),
+            analysis: OnceCell::new(),
             unstored: ByteSet::NONE,
         }
+    }
+
+    pub(super) fn analysis(&self, machine: &Machine) -> &Analysis {
+        self.analysis.get_or_init(|| Analysis::of(machine.game()))
     }
 
     /// Takes in what earlier sittings and other windows have stored.
@@ -101,7 +108,7 @@ impl RoomMap {
 impl Session {
     pub(super) fn map_panel(&self, rows: &mut Rows) -> String {
         let machine = self.machine();
-        self.map.rows(self.guide.analysis(machine), machine.var(Var::ROOM), rows);
+        self.map.rows(self.map.analysis(machine), machine.var(Var::ROOM), rows);
         "Choose a room to walk there, or the first to write a note on it.".into()
     }
 

@@ -16,6 +16,7 @@ mod keys;
 mod map;
 mod map_picture;
 mod marks;
+mod mistake;
 mod mouse;
 mod pad;
 mod panels;
@@ -33,6 +34,7 @@ mod xray;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use daventry_assist::{Adviser, LocalAdviser};
 use daventry_audio::{Chord, Device};
 use daventry_engine::monitor::{Display, Monitor};
 use daventry_engine::{Input, Machine};
@@ -112,6 +114,7 @@ pub struct Session {
     buttons: buttons::Buttons,
     guide: guide::GuideState,
     peril: peril::Peril,
+    mistake: mistake::MistakeSearch,
     map: map::RoomMap,
     pad: pad::Pad,
     scrollback: scrollback::Scrollback,
@@ -134,6 +137,11 @@ fn monitor(settings: &Settings, machine: &Machine) -> Monitor {
 impl Session {
     /// The game's own Save and Restore use the store too.
     pub fn new(player: Player, store: Rc<dyn Store>) -> Self {
+        Self::with_adviser(player, store, Box::new(LocalAdviser::new(guide::SLICE)))
+    }
+
+    /// For a front end that runs the solver apart from the game.
+    pub fn with_adviser(player: Player, store: Rc<dyn Store>, adviser: Box<dyn Adviser>) -> Self {
         let game = player.machine().game();
         let edition = Edition::of(&store, &game.title, player.identity());
         let saves = SaveFolder::new(&edition);
@@ -153,8 +161,9 @@ impl Session {
             mouse: mouse::Mouse::default(),
             click_walk: None,
             buttons: buttons::Buttons::default(),
-            guide: guide::GuideState::default(),
+            guide: guide::GuideState::new(adviser),
             peril: peril::Peril::default(),
+            mistake: mistake::MistakeSearch::default(),
             map: map::RoomMap::new(&edition),
             pad: pad::Pad::default(),
             scrollback: scrollback::Scrollback::default(),
@@ -220,7 +229,7 @@ impl Session {
     pub fn rebuilt(&mut self, machine: Machine) {
         self.vocabulary = vocabulary::Vocabulary::default();
         self.buttons = buttons::Buttons::default();
-        (self.guide, self.peril) = Default::default();
+        self.map.analysis.take();
         self.player.rebuilt(machine);
         self.drop_fault_panel();
         self.after_jump();
@@ -285,7 +294,7 @@ impl Session {
             self.guide.paint(machine, &mut self.picture);
             self.typing.paint(machine.game().is_right_to_left, &mut self.picture);
             if let Some(room) = self.room_in_view() {
-                let (analysis, here) = (self.guide.analysis(machine), machine.var(Var::ROOM));
+                let (analysis, here) = (self.map.analysis(machine), machine.var(Var::ROOM));
                 self.map.paint(analysis, room, here, &mut self.picture);
             }
         }

@@ -33,6 +33,8 @@ pub(super) enum PanelKind {
     Hints(Telling),
     PointsLeft,
     CanIWin,
+    /// While the moment before a mistake is looked for.
+    Mistake,
     Map,
     /// Has a room's number.
     Note(u8),
@@ -160,6 +162,10 @@ impl Session {
             PanelKind::Hints(telling) => ("Hints", self.guide_panel(Some(*telling), &mut rows)),
             PanelKind::PointsLeft => ("Points", self.points_panel(&mut rows)),
             PanelKind::CanIWin => (Command::CanIWin.label(), self.guide_panel(None, &mut rows)),
+            PanelKind::Mistake => {
+                rows.choice("Stop thinking", "Esc", Action::CloseAll);
+                ("Going back", "Looking for the mistake.".into())
+            }
             PanelKind::Map => ("Map", self.map_panel(&mut rows)),
             PanelKind::Note(room) => {
                 rows.choice("Keep the note", "Enter", Action::WriteNote(*room));

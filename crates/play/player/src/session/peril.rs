@@ -1,12 +1,12 @@
 //! Telling the player of a death or a dead end, and going back to before it.
 
-use daventry_assist::Guide;
+use daventry_assist::{Reply, Request};
 use daventry_drive::survival::{can_live, is_safe};
 use daventry_engine::{Machine, TICKS_PER_SECOND};
 use daventry_formats::Var;
 
-use super::Session;
-use crate::playthrough::last_good_tick;
+use super::{Event, Session};
+use crate::playthrough::last_safe_tick;
 
 /// For how long the game may be in control before it is asked whether the player lives. Each later
 /// check waits twice as long.
@@ -17,16 +17,19 @@ pub(super) struct Peril {
     /// For how many ticks the game has been in control, if the player has been since the last jump.
     unsteered: Option<u32>,
     pub(super) is_over: bool,
-    /// Made when the warning of dead ends is first wanted.
-    judge: Option<Box<Guide>>,
-    /// The room, the score and the items at the last such check. A typed line clears it.
+    /// The room, the score and the items at the last check for a dead end. A typed line clears it.
     pub(super) judged: Option<(u8, u8, Vec<u8>)>,
+    /// Whether the adviser has yet to answer that check.
+    is_waiting: bool,
     is_dead_end: bool,
 }
 
 impl Peril {
-    pub(super) fn note_jump(&mut self) {
-        *self = Self { judge: self.judge.take(), ..Self::default() };
+    /// The adviser is needed for something else, so a check that it has not answered is made again.
+    pub(super) fn give_way(&mut self) {
+        if std::mem::take(&mut self.is_waiting) {
+            self.judged = None;
+        }
     }
 
     fn note_control(&mut self, machine: &Machine, can_walk: bool) {
@@ -72,32 +75,46 @@ impl Session {
         if self.peril.judged == now {
             return;
         }
-        self.peril.judged = now;
-        let new = || Box::new(Guide::new(self.guide.analysis(machine), machine, 0));
-        let judge = self.peril.judge.get_or_insert_with(new);
-        if self.peril.is_dead_end {
-            self.peril.is_dead_end = !judge.may_win(machine);
-        } else if judge.is_dead_end(machine) {
-            self.peril.is_dead_end = true;
-            self.notice("The game can no longer be won. Hints has a way back");
+        (self.peril.judged, self.peril.is_waiting) = (now, true);
+        let request = if self.peril.is_dead_end { Request::MayWin } else { Request::IsDeadEnd };
+        self.guide.adviser.ask(request, machine);
+    }
+
+    /// Call it once a frame.
+    pub(super) fn await_dead_end_check(&mut self) {
+        if !self.peril.is_waiting {
+            return;
         }
+        match self.guide.adviser.poll() {
+            Some(Reply::Verdict(may_win)) if self.peril.is_dead_end => {
+                self.peril.is_dead_end = !may_win;
+            }
+            Some(Reply::Verdict(true)) => {
+                self.peril.is_dead_end = true;
+                self.notice("The game can no longer be won. Hints has a way back");
+            }
+            Some(Reply::Verdict(false)) => {}
+            Some(Reply::Failure(cause)) => {
+                self.events.push(Event::Warning(format!("cannot check for a dead end: {cause}")));
+            }
+            _ => return,
+        }
+        self.peril.is_waiting = false;
     }
 
     pub(super) fn go_back_to_safety(&mut self) {
         if is_safe(self.machine()) {
-            self.notice("You are in no danger");
-        } else {
-            self.go_back_to(|_| true, "There is no safe moment to go back to");
+            return self.notice("You are in no danger");
         }
+        let now = self.now();
+        let found = self.player.history_mut().and_then(|history| last_safe_tick(history, now));
+        self.go_back_to(found, "There is no safe moment to go back to");
     }
 
-    /// Stands still at the last safe moment that `is_good` also holds for.
-    pub(super) fn go_back_to(&mut self, mut is_good: impl FnMut(&Machine) -> bool, if_none: &str) {
-        let (now, mut is_good) =
-            (self.now(), |machine: &Machine| is_good(machine) && is_safe(machine));
-        let found = self.player.history_mut().and_then(|it| last_good_tick(it, now, &mut is_good));
+    /// Stands still at that tick.
+    pub(super) fn go_back_to(&mut self, tick: Option<u32>, if_none: &str) {
         self.close_panels();
-        let Some(tick) = found else { return self.notice(if_none) };
+        let Some(tick) = tick else { return self.notice(if_none) };
         self.seek(tick);
         // Ego would walk on into the same trouble.
         self.time.resumed_at = Some(tick);

@@ -1,12 +1,11 @@
 //! What is stored of a game, and which of it Continue goes on from.
 
-use std::cmp::Reverse;
-
 use daventry_drive::survival;
 use daventry_engine::{Machine, TICKS_PER_SECOND};
 use daventry_loader::BuildMatch;
 
 use crate::edition::Edition;
+use crate::order::sort_descending;
 use crate::panel::clock_time;
 use crate::playthrough::{Opened, Playthroughs, last_living_tick};
 use crate::save_file::SaveFile;
@@ -115,7 +114,7 @@ impl StoredPlay<'_> {
         }
         let is_kin = |save: &SaveFile| self.player.build_match(save) != BuildMatch::OtherGame;
         all.retain(|stored| stored.save.as_ref().is_ok_and(is_kin));
-        all.sort_by_key(|stored| Reverse(stored.saved_at()));
+        sort_descending(&mut all, |stored| stored.saved_at());
         all
     }
 }

@@ -229,7 +229,7 @@ impl Session {
         }
         self.time.reading = None;
         self.guide.note(self.player.machine());
-        self.peril.note_jump();
+        self.peril = Default::default();
         self.map.map.lose_track();
         self.outbox.clear();
         self.click_walk = None;
@@ -351,10 +351,14 @@ impl Session {
             Flow::Live if self.peril.is_over && self.is_touch => "The game is over".into(),
             Flow::Live if self.peril.is_over => "Backspace: back to the last safe moment".into(),
             Flow::Live => return self.time.is_fast.then(|| "Fast-forward".into()),
-            Flow::Replaying if self.is_touch => "Replaying. A tap takes over".into(),
+            Flow::Replaying => {
+                let doing =
+                    if self.time.reading.is_some() { "Showing the way" } else { "Replaying" };
+                let input = if self.is_touch { "A tap" } else { "Any key" };
+                format!("{doing}. {input} takes over")
+            }
             Flow::Waiting | Flow::Paused if self.is_touch && behind == 0 => "Paused".into(),
             Flow::Waiting | Flow::Paused if self.is_touch => back,
-            Flow::Replaying => "Replaying. Any key takes over".into(),
             Flow::Waiting if behind == 0 => "Any key plays on".into(),
             Flow::Waiting => format!("{back}. Any key plays on"),
             Flow::Paused if behind == 0 => "Paused. Arrows move in time, Enter plays on".into(),

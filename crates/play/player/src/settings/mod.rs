@@ -10,6 +10,7 @@ use std::str::FromStr;
 use std::{fmt, io};
 
 use crate::Store;
+use crate::order::sort_descending;
 pub use bindings::Binding;
 pub(crate) use bindings::Trigger;
 use file::{SettingsFile, split};
@@ -43,6 +44,8 @@ impl FromStr for Choice {
 pub struct Assist(Setting);
 
 impl Assist {
+    pub const HINTS: Self = Self(Setting::Hints);
+
     pub fn all() -> impl Iterator<Item = Self> {
         Setting::ALL.iter().filter(|setting| setting.is_assist()).map(|&setting| Self(setting))
     }
@@ -202,7 +205,7 @@ impl Settings {
                 triggers.push(trigger);
             }
         }
-        triggers.sort_by_key(|trigger| matches!(trigger, Trigger::Pad(_)));
+        sort_descending(&mut triggers, |trigger| matches!(trigger, Trigger::Chord(_)).into());
         triggers
     }
 

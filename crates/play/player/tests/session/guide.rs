@@ -103,7 +103,7 @@ fn a_dead_end_is_told_without_its_cause_and_can_be_undone() {
     assert!(user.says("eat apple").last_notice().starts_with("The game can no longer be won."));
     user.click(200, 100).wait(600);
     assert_eq!(user.command(Command::CanIWin).told(), "The game can no longer be won.");
-    user.choose("Go back to before the mistake");
+    assert_eq!(user.choose("Go back to before the mistake").wait(120).rows(), [""; 0]);
     assert!(user.session.machine().carries(1));
     assert_eq!((user.var(3), user.typed()), (1, ""));
 }
@@ -113,8 +113,8 @@ fn the_ending_that_a_project_names_is_the_guides() {
     let garden = GARDEN.replace("f50", "picked");
     let verdict = |ending: &str| {
         let sources = quest()
-            .with("logics/001.lgc", &format!("#define picked f50\n{garden}"))
-            .with("daventry.toml", &format!("format = 1\n{ending}"));
+            .with("logics/001.lgc", format!("#define picked f50\n{garden}"))
+            .with("daventry.toml", format!("format = 1\n{ending}"));
         let mut user = User::with(sources, &Rc::default());
         user.picks_the_apple().command(Command::CanIWin).told()
     };
@@ -138,6 +138,16 @@ fn a_quiz_that_quits_at_a_wrong_key_is_no_death_and_a_death_is() {
     let mut dead = User::with(cliff(), &Rc::default());
     let told = dead.write("climb").keys("enter").wait(600).command(Command::Hints).told();
     assert_eq!(told, "The game is lost: nothing can be done from here.");
+}
+
+#[test]
+fn a_hint_calls_a_key_what_its_button_does() {
+    let setup = r#"v7 = 1; set.key(0, 64, c1); set.menu("Action"); set.menu.item("Do <F6>", c1);
+        submit.menu(); prevent.input();"#;
+    let sources = Sources::room(setup, "if (controller(c1)) { v3 = 1; }");
+    let mut user = User::with(sources, &Rc::default());
+    user.command(Command::Hints).told();
+    assert_eq!(user.choose("Tell me").told(), "Press \"Do\" (f6).");
 }
 
 #[test]

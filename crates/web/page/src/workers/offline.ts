@@ -3,7 +3,8 @@
 declare const self: ServiceWorkerGlobalScope;
 
 const HOME = self.registration.scope;
-const FILES = ["./", "manifest.json", "icon.svg"].map((name) => new URL(name, HOME).href);
+const WORKER = new URL("worker.js", HOME).href;
+const FILES = ["./", WORKER, "manifest.json", "icon.svg"].map((name) => new URL(name, HOME).href);
 
 /** How long the host has to send the whole file, before the copy from the last visit is used. */
 const PATIENCE_MS = 3000;
@@ -38,5 +39,7 @@ self.addEventListener("fetch", (event) => {
   if (!FILES.includes(name)) return;
   const fresh = renew(event.request, name);
   event.waitUntil(fresh);
+  // The page and its worker must be of one release, even if this visit has no use for the worker.
+  if (name === HOME) event.waitUntil(fresh.then(() => renew(new Request(WORKER), WORKER)));
   event.respondWith(freshOrKept(fresh, name));
 });

@@ -67,8 +67,8 @@ impl FileSet {
         Ok(self.mounted.iter().map(|game| game.place.clone()).collect())
     }
 
-    /// The only game at `place`, which is a folder or has been mounted. `name` is what the user
-    /// calls these files.
+    /// The only game at `place`, which is a folder or has been mounted, if it can be played. `name`
+    /// is what the user calls these files.
     pub fn open(&mut self, place: &str, name: &str) -> Result<Game, JsError> {
         let (game, mut files) = match self.mounted.iter_mut().find(|game| game.place == place) {
             Some(disks) => {
@@ -79,12 +79,13 @@ impl FileSet {
         };
         // The library keeps these files alone.
         files.extend(game.dos_saves.clone());
+        daventry_player::check_playable(&game).map_err(|why| JsError::new(&why))?;
         Ok(Game { game, files })
     }
 }
 
 impl FileSet {
-    fn files(&mut self) -> &mut dyn Files {
+    pub(crate) fn files(&mut self) -> &mut dyn Files {
         match &mut self.zip {
             Some(zip) => zip,
             None => &mut self.loose,
@@ -94,30 +95,12 @@ impl FileSet {
 
 #[wasm_bindgen]
 pub struct Game {
-    pub(crate) game: daventry_loader::Game,
+    game: daventry_loader::Game,
     files: MemoryFiles,
 }
 
 #[wasm_bindgen]
 impl Game {
-    pub fn title(&self) -> String {
-        self.game.title.clone()
-    }
-
-    /// The name that the player has given it. Its saves do not mind.
-    pub fn rename(&mut self, name: String) {
-        self.game.title = name;
-    }
-
-    pub fn edition(&self) -> String {
-        daventry_player::edition_name(&self.game)
-    }
-
-    #[wasm_bindgen(js_name = checkPlayable)]
-    pub fn check_playable(&self) -> Result<(), JsError> {
-        daventry_player::check_playable(&self.game).map_err(|why| JsError::new(&why))
-    }
-
     /// Its place in the library. A new build of a project takes the place of the old.
     pub fn key(&self) -> String {
         let content = || {
