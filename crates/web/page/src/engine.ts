@@ -25,9 +25,16 @@ export function gameOf(files: Files): Game {
   return gameFiles.intoGame();
 }
 
-export async function ownFiles(): Promise<Files | undefined> {
+async function unpackOwnFiles(): Promise<Files | undefined> {
   const read = async ({ dataset, textContent }: HTMLElement) =>
     [dataset.file ?? "", new Uint8Array(await unpack(textContent).arrayBuffer())] as const;
   const elements = [...document.querySelectorAll<HTMLElement>("script[data-file]")];
   return elements.length > 0 ? new Map(await Promise.all(elements.map(read))) : undefined;
+}
+
+let own: Promise<Files | undefined> | undefined;
+
+/** Those of the game that came with the page. */
+export function ownFiles(): Promise<Files | undefined> {
+  return (own ??= unpackOwnFiles());
 }

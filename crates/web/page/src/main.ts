@@ -3,7 +3,7 @@
 import { Adviser } from "./adviser";
 import { describe } from "./describe";
 import { box, button, make, refill } from "./dom";
-import { startEngine } from "./engine";
+import { ownFiles, startEngine } from "./engine";
 import { Home } from "./home";
 import { dropped } from "./intake";
 import { FEATURED, Library } from "./library";
@@ -152,7 +152,7 @@ function acceptDrops(take: (picked: PickedFiles) => Promise<void>): void {
 }
 
 async function start(): Promise<void> {
-  const [store] = await Promise.all([Store.open(), startEngine()]);
+  const [store] = await Promise.all([Store.open(), startEngine(), ownFiles()]);
   const app = new App(store);
   Object.assign(window, { daventry: app.automation });
   acceptDrops((picked) => app.take(picked));
