@@ -12,8 +12,8 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::route::{Ground, Leg, STRAIGHT_COST, Search, directions, distance, index};
 
-/// Each takes about 54 KiB.
-const MOST_KEPT: usize = 1200;
+/// Each takes about 80 KiB.
+const MOST_KEPT: usize = 1000;
 /// Ego is off a line that it stands on within this many pixels.
 const LINE_WIDTH: u16 = 8;
 
@@ -68,6 +68,8 @@ impl BitOr for Marks {
 pub struct Terrain {
     /// For each place, a bit for each direction in which ego can step.
     steps: Vec<u8>,
+    /// And for each of those steps that ends on a signal line. Ego is wider from the side.
+    signals: Vec<u8>,
     marks: Vec<Marks>,
     step_size: u8,
     /// Each unbroken stretch of edge, signal line or water, with its mark.
@@ -82,10 +84,10 @@ impl Ground for Terrain {
 
     #[inline]
     fn walk_step(&self, from: Point, direction: Direction) -> Option<WalkStep> {
-        let can_step = self.steps[index(from)?] >> direction.number().checked_sub(1)? & 1 != 0;
-        let to = can_step.then(|| self.after(from, direction))?;
-        let marks = self.marks[index(to)?];
-        let (on_water, on_signal) = (marks.contains(Marks::WATER), marks.contains(Marks::SIGNAL));
+        let (at, bit) = (index(from)?, 1 << direction.number().checked_sub(1)?);
+        let to = (self.steps[at] & bit != 0).then(|| self.after(from, direction))?;
+        let on_water = self.marks[index(to)?].contains(Marks::WATER);
+        let on_signal = self.signals[at] & bit != 0;
         Some(WalkStep { to, touches_edge: false, on_water, on_signal })
     }
 }
@@ -94,6 +96,7 @@ impl Terrain {
     pub(crate) fn survey(walk_rules: &WalkRules<'_>, start: Point) -> Self {
         let mut terrain = Self {
             steps: vec![0; WIDTH * HEIGHT],
+            signals: vec![0; WIDTH * HEIGHT],
             marks: vec![Marks::NONE; WIDTH * HEIGHT],
             step_size: Ground::step_size(walk_rules),
             patches: Vec::new(),
@@ -103,7 +106,8 @@ impl Terrain {
         terrain.marks[first] = Marks::REACHED | Marks::FREE;
         // All that is free is taken from the back before anything is from the front.
         let mut pending = VecDeque::from([(start, first)]);
-        // For each place, ego's shape in the last step into it, and whether that could be taken.
+        // For each place, ego's shape in the last step into it, whether that could be taken, and
+        // whether it met a signal line.
         let mut tried = vec![None; WIDTH * HEIGHT];
         let shapes: Vec<_> = directions().map(|it| walk_rules.shape(it)).collect();
         while let Some((from, at)) = pending.pop_back() {
@@ -113,9 +117,11 @@ impl Terrain {
                 let ahead =
                     index(terrain.after(from, direction)).zip(shapes[usize::from(number - 1)]);
                 if let Some((to, shape)) = ahead
-                    && let Some((_, is_open)) = tried[to].filter(|it: &(_, bool)| it.0 == shape)
+                    && let Some((_, is_open, on_signal)) =
+                        tried[to].filter(|it: &(_, bool, bool)| it.0 == shape)
                 {
                     terrain.steps[at] |= u8::from(is_open) << (number - 1);
+                    terrain.signals[at] |= u8::from(on_signal) << (number - 1);
                     continue;
                 }
                 let walk_step = walk_rules.walk_step(from, direction);
@@ -124,7 +130,8 @@ impl Terrain {
                         !it.touches_edge && it.to == terrain.after(from, direction)
                     })
                 }) {
-                    tried[to] = Some((shape, walk_step.is_some()));
+                    let on_signal = walk_step.is_some_and(|it| it.on_signal);
+                    tried[to] = Some((shape, walk_step.is_some(), on_signal));
                 }
                 let Some(walk_step) = walk_step else { continue };
                 if walk_step.touches_edge {
@@ -138,6 +145,7 @@ impl Terrain {
                     continue;
                 };
                 terrain.steps[at] |= 1 << (number - 1);
+                terrain.signals[at] |= u8::from(walk_step.on_signal) << (number - 1);
                 let mut marks =
                     Marks::SIGNAL.when(walk_step.on_signal) | Marks::WATER.when(walk_step.on_water);
                 if !terrain.marks[to].contains(Marks::REACHED) {

@@ -27,6 +27,10 @@ impl Bits {
         is_new
     }
 
+    pub(crate) fn remove(&mut self, number: usize) {
+        self.0.get_mut(number / 64).into_iter().for_each(|word| *word &= !(1 << (number % 64)));
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -26,8 +26,6 @@ pub(crate) struct Outlook<'a> {
 }
 
 pub(crate) struct Agenda {
-    /// The facts that held when it was made.
-    pub state: Bits,
     /// For each vertex, how soon it is wanted. Zero is on the best plan for a goal.
     ranks: Vec<u16>,
     pub reachable: Bits,
@@ -54,11 +52,10 @@ impl Agenda {
 }
 
 impl Chart {
-    pub fn agenda(&self, state: Bits, outlook: &Outlook<'_>) -> Agenda {
-        let estimate = self.estimate(&state, outlook.difficulty);
+    pub fn agenda(&self, state: &Bits, outlook: &Outlook<'_>) -> Agenda {
+        let estimate = self.estimate(state, outlook.difficulty);
         let (graph, count) = (&self.graph, self.vertices.len());
         let mut agenda = Agenda {
-            state,
             ranks: vec![UNWANTED; count],
             reachable: (0..count as Id).map(|id| estimate.reaches(id)).collect(),
             ready: estimate.0.iter().map(|reach| reach.is_ready).collect(),

@@ -15,6 +15,10 @@ pub(crate) fn read(cell: Cell, machine: &Machine) -> u8 {
     }
 }
 
+pub(crate) fn total(cells: &[Cell], machine: &Machine) -> u32 {
+    cells.iter().map(|&cell| u32::from(read(cell, machine))).sum()
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     None,

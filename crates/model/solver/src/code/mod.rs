@@ -1,6 +1,7 @@
 //! The analysis of a game as one table, with what each statement means to the search.
 
 mod blocks;
+mod holdings;
 mod meaning;
 mod survey;
 mod weight;
@@ -15,7 +16,8 @@ use daventry_formats::{Flag, Var};
 use daventry_loader::Game;
 
 pub(crate) use daventry_analysis::Cell;
-pub(crate) use meaning::{Role, read};
+pub(crate) use holdings::Selection;
+pub(crate) use meaning::{Role, read, total};
 use survey::Survey;
 pub(crate) use survey::counts;
 
@@ -37,6 +39,8 @@ pub(crate) struct Op {
     pub(crate) is_weighty: bool,
     /// It runs only if the player types, presses or stands somewhere, and never by itself.
     pub(crate) needs_player: bool,
+    /// It looks at the item in hand.
+    pub(crate) reads_selection: bool,
 }
 
 impl Deref for Op {
@@ -48,6 +52,10 @@ impl Deref for Op {
 }
 
 impl Op {
+    pub(crate) fn counts(&self) -> bool {
+        self.effects().iter().any(|it| it.arithmetic.is_some())
+    }
+
     pub(crate) fn reads_clock(&self) -> bool {
         let is_clock = |it| matches!(it, Target::Cell(Cell::Var(var)) if (Var::SECONDS..=Var::DAYS).contains(&Var(var)));
         self.is_weighty && self.reads().any(is_clock)
@@ -60,6 +68,8 @@ pub(crate) struct Code {
     pub(crate) survey: Survey,
     /// For each cell, the `if`s that test it, in order.
     tests: Vec<Vec<Site>>,
+    /// For each logic, the action at each offset. It is looked up for every command that is played.
+    actions: Vec<Vec<Site>>,
     /// What debug commands test, whether or not other commands do too.
     debug_phrases: Vec<Box<[Group]>>,
 }
@@ -78,6 +88,7 @@ impl Code {
             Op {
                 statement: statement.clone(),
                 needs_player: false,
+                reads_selection: false,
                 block_end: 0,
                 acts: false,
                 next: id(statement.next),
@@ -87,15 +98,28 @@ impl Code {
                 is_weighty: false,
             }
         };
-        let ops = analysis.logics().flat_map(|code| code.statements()).map(op).collect();
+        let ops = Vec::from_iter(analysis.logics().flat_map(|code| code.statements()).map(op));
+        let mut actions = vec![Vec::new(); 256];
+        for (site, op) in (0..).zip(&ops).filter(|it| it.1.action().is_some()) {
+            let (sites, at) = (&mut actions[usize::from(op.site.logic)], usize::from(op.offset));
+            sites.resize(sites.len().max(at + 1), Site::MAX);
+            sites[at] = site;
+        }
         let debug = analysis.statements().filter(|it| analysis.debug().covers(it.site));
         let debug_phrases = debug.flat_map(|it| it.phrases()).map(|it| it.phrase.clone()).collect();
-        let mut code =
-            Self { analysis: Arc::clone(analysis), ops, survey, tests: Vec::new(), debug_phrases };
+        let (analysis, tests) = (Arc::clone(analysis), Vec::new());
+        let mut code = Self { analysis, ops, survey, tests, actions, debug_phrases };
         blocks::measure(&mut code);
         code.find_player_tests();
         weight::weigh(&mut code);
-        code.survey.find_room_inputs(analysis);
+        code.survey.find_room_inputs(&code.analysis);
+        code.survey.selection = holdings::selection(&code);
+        if let Some(Selection { var, .. }) = code.survey.selection {
+            for reader in code.analysis.readers(Cell::Var(var)) {
+                code.ops[code.analysis.id(reader.site)].reads_selection = true;
+            }
+        }
+        code.survey.funds = holdings::funds(&code);
         code
     }
 
@@ -151,8 +175,8 @@ impl Code {
     }
 
     pub(crate) fn action_at(&self, logic: u8, offset: u16) -> Option<Site> {
-        let statement = self.analysis.code(logic)?.at_offset(offset)?;
-        statement.action().map(|_| self.analysis.id(statement.site) as Site)
+        let site = *self.actions[usize::from(logic)].get(usize::from(offset))?;
+        (site != Site::MAX).then_some(site)
     }
 }
 

@@ -17,6 +17,9 @@ pub(crate) struct Survey {
     scratchers: Vec<ByteSet>,
     /// Whether choosing an item on the inventory screen does more than show it.
     pub(crate) chooses_items: bool,
+    pub(crate) selection: Option<super::Selection>,
+    /// The variables that hold money.
+    pub(crate) funds: Vec<Cell>,
     /// For each cell, whether it bears on more than what is shown.
     pub(crate) weighty: Vec<bool>,
     /// For each variable, the value above which no test tells its values apart.

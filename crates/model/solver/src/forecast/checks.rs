@@ -75,10 +75,8 @@ impl<'a> Reading<'a> {
             );
             self.ways_round.extend(self.forks.drain(from..));
         } else if !is_aim && can_turn {
-            let tested = self
-                .by_place
-                .iter()
-                .filter(|&&cell| is_input && start.code.is_tested_under(cell, site));
+            let changed = if is_input { &self.by_place } else { &self.by_input };
+            let tested = changed.iter().filter(|&&cell| start.code.is_tested_under(cell, site));
             let salt = tested.fold(0, |salt: u64, cell| {
                 salt.wrapping_add(crate::bits::hash((cell, self.memory.cells[cell.index()])))
             });
@@ -135,6 +133,7 @@ impl<'a> Reading<'a> {
                         turn: (site, !holds, place ^ line),
                         plain_turn,
                         intent,
+                        is_aimed: true,
                     });
                 }
             }

@@ -59,6 +59,8 @@ pub(crate) struct Intent<'a> {
     /// With the logic that tests it.
     pub(crate) phrase: Option<(&'a [Group], u8)>,
     pub(crate) controller: Option<u8>,
+    /// The item to take in hand first, where a game acts with one.
+    pub(crate) item: Option<u8>,
     pub(crate) ego: Spot,
     pub(crate) mouse: Spot,
     /// An object, and the greatest distance from it.

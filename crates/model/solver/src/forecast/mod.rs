@@ -69,9 +69,12 @@ pub(crate) fn forecast<'a>(
         };
         let turn = fork.as_ref().map(|fork| fork.turn);
         let is_wanted = |site, holds| is_worth_turning(code, covered, site, holds);
+        let is_aimed = fork.as_ref().is_some_and(|fork| fork.is_aimed);
         let intent = fork.map(|fork| fork.intent).unwrap_or_default();
         let mut reading = Reading::new(&start, intent, turn);
+        reading.aim = reading.aim.filter(|_| is_aimed);
         reading.run(&start, &taken, &is_wanted);
+        reading.fork_for_items(&start);
         found.work += u64::from(reading.work);
         pending.extend(reading.ways_round.drain(..).map(|fork| (Some(fork), inherited.clone())));
         let Some(Reading { intent, mut effects, said, forks, ticking, memory, .. }) =

@@ -30,6 +30,8 @@ pub(super) struct Fork<'a> {
     /// The same with no line typed, which makes this one needless.
     pub(super) plain_turn: Turn,
     pub(super) intent: Intent<'a>,
+    /// It comes to nothing unless that turn is made.
+    pub(super) is_aimed: bool,
 }
 
 pub(super) struct Reading<'a> {
@@ -45,10 +47,14 @@ pub(super) struct Reading<'a> {
     pub(super) ticking: Vec<Site>,
     /// The cells that ego's place has changed, which a later test of input may look at.
     pub(super) by_place: Vec<Cell>,
+    /// Those that the input has changed, which a later test of ego's place may guard a test of.
+    pub(super) by_input: Vec<Cell>,
     /// Those that the first reading ran.
     pub(super) writes: Vec<Site>,
     /// What hangs on the test that took the typed line.
     pub(super) gate: std::ops::Range<Site>,
+    /// Where the input led the game to look at the item in hand.
+    pub(super) uses_item: Option<Site>,
     pub(super) work: u32,
     /// It is the one in which the player does nothing.
     pub(super) is_first: bool,
@@ -73,8 +79,10 @@ impl<'a> Reading<'a> {
             ways_round: Vec::new(),
             ticking: Vec::new(),
             by_place: start.unsteady.clone(),
+            by_input: Vec::new(),
             gate: 0..0,
             writes: Vec::new(),
+            uses_item: None,
             work: 0,
             is_first: aim.is_none(),
             aim,
@@ -96,6 +104,9 @@ impl<'a> Reading<'a> {
         {
             self.work += 1;
             let op = code.op(site);
+            if op.reads_selection && self.intent.has_input() {
+                self.uses_item.get_or_insert(site);
+            }
             next = match op.form {
                 Form::Goto => {
                     jumps += u32::from(op.next <= site);
@@ -119,6 +130,17 @@ impl<'a> Reading<'a> {
         }
     }
 
+    /// The same input with each item in hand, if the game looks at that.
+    pub(super) fn fork_for_items(&mut self, start: &Start<'a, '_>) {
+        let Some(site) = self.uses_item.filter(|_| self.intent.item.is_none()) else { return };
+        for item in (1..=u8::MAX).filter(|&item| start.machine.carries(item)) {
+            let mut intent = self.plain_intent.clone();
+            intent.item = Some(item);
+            let turn = (site, true, crate::bits::hash(("item", item)));
+            self.forks.push(Fork { turn, plain_turn: turn, intent, is_aimed: false });
+        }
+    }
+
     /// `None` if what was intended is not how it went, as when an earlier `said` takes the line.
     pub(super) fn if_on_course(self) -> Option<Self> {
         self.aim.is_none().then_some(self)
@@ -138,6 +160,9 @@ impl<'a> Reading<'a> {
         self.assign(Var::UNKNOWN_WORD.0, 0, Origin::Known);
         self.set_control(Var::EGO_DIRECTION.0, Control::Direction);
         self.set_control(Var::KEY_PRESSED.0, Control::Key);
+        if let Some(selection) = start.code.survey.selection {
+            self.assign(selection.var, self.intent.item.unwrap_or(0), Origin::Known);
+        }
     }
 
     pub(super) fn var(&self, var: u8) -> u8 {
@@ -202,6 +227,14 @@ impl<'a> Reading<'a> {
         let is_unusual = || self.intent.has_place() && start.usual.binary_search(&site).is_err();
         if ((self.is_first && changes) || is_unusual()) && !self.by_place.contains(&cell) {
             self.by_place.push(cell);
+        }
+        if changes
+            && self.intent.has_input()
+            && !cell.is_reserved()
+            && start.usual.binary_search(&site).is_err()
+            && !self.by_input.contains(&cell)
+        {
+            self.by_input.push(cell);
         }
         if changes && role.has_effect() && origin == Origin::Known {
             self.effects.push(Effect { site, value: class });

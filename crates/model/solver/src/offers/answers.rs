@@ -26,6 +26,7 @@ impl<'a> Situation<'a> {
             texts.into_iter().map(|text| (hash(&text), Act::Type(text))).collect()
         };
         let acts: Vec<(u64, Act)> = match self.machine.input_focus() {
+            InputFocus::String(slot) if self.is_free_text(slot) => typed(vec![NAME.into()]),
             InputFocus::String(_) => typed(self.strings()),
             InputFocus::Number(var) => {
                 typed(self.numbers(var).iter().map(|it| it.to_string().into()).collect())
@@ -89,6 +90,19 @@ impl<'a> Situation<'a> {
 
     fn checks_here(self) -> impl Iterator<Item = &'a Condition> {
         self.ops_in_reach().flat_map(|op| op.conditions())
+    }
+
+    /// Whether the next prompt comes before the answer is looked at, and it is not looked at later.
+    fn is_free_text(self, slot: u8) -> bool {
+        let reads = |op: &Op| {
+            op.action().is_some_and(|it| it.0 == Action::Parse)
+                || op.conditions().any(|it| it.test == Test::CompareStrings)
+        };
+        let mut ops = self.ops_in_reach().skip_while(|op| op.is(Action::GetString));
+        let next = ops.find(|op| reads(op) || op.is(Action::GetString)).and_then(|op| op.action());
+        let compares =
+            |it: &Condition| it.test == Test::CompareStrings && it.operands[..2].contains(&slot);
+        matches!(next, Some((Action::GetString, [other, ..])) if other == slot || !self.checks_here().any(compares))
     }
 
     fn numbers(self, var: Var) -> Vec<u8> {

@@ -4,6 +4,7 @@ mod answers;
 mod phrases;
 mod random;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use daventry_engine::{Button, InputFocus, Key, Machine};
@@ -96,6 +97,8 @@ pub(crate) struct Situation<'a> {
     pub(crate) terrain: Option<&'a Terrain>,
     /// What has run lately, sorted.
     pub(crate) familiar: &'a Arc<[Site]>,
+    /// What often runs here by itself.
+    pub(crate) ambient: Option<&'a BTreeSet<Site>>,
     /// Whether the last move was to wait.
     pub(crate) has_waited: bool,
     /// How many waits in a row ran out while the game was still busy.
@@ -127,6 +130,10 @@ impl Situation<'_> {
             self.add_offers(forecast, &risks, &mut offers);
         }
         offers.extend(self.closed_exits(&offers, &risks));
+        if self.terrain.is_some() && offers.iter().all(|it| !matches!(it.kind, Kind::Exit(_))) {
+            offers.extend(self.dodge());
+        }
+        offers.extend(self.gamble(&offers));
         offers.push(self.wait(&outlook.ticking));
         (offers, 7 * outlook.work)
     }
@@ -143,14 +150,18 @@ impl Situation<'_> {
             op if self.has_waited || !is_idle => op.role.has_effect(),
             op => matches!(op.role, Role::Starts(flag) if !self.machine.flags()[usize::from(flag)]),
         };
-        let pending = Vec::from_iter(self.familiar.iter().filter(is_pending));
+        let is_rare = |site: &&Site| self.ambient.is_none_or(|it| !it.contains(site));
+        let pending = Vec::from_iter(self.familiar.iter().filter(is_pending).filter(is_rare));
         let has_started =
             pending.iter().any(|&&site| matches!(self.code.op(site).role, Role::Starts(_)));
         let is_due = !is_idle || has_started || !ticking.is_empty();
         let lulls = self.lulls.min(if is_idle { 1 } else { MOST_LULLS });
         let id = hash(("wait", self.room(), is_due.then_some((pending, ticking, lulls))));
         let cycles = if is_idle { USUAL_WAIT } else { WAIT_IN_SCENE };
-        Offer::new(id, Kind::Wait { is_due }, Act::Wait(cycles, Arc::clone(self.familiar)).into())
+        let mut usual =
+            Vec::from_iter(self.familiar.iter().chain(self.ambient.into_iter().flatten()).copied());
+        usual.sort_unstable();
+        Offer::new(id, Kind::Wait { is_due }, Act::Wait(cycles, usual.into()).into())
     }
 
     /// The surroundings of something that acts when ego comes near, which other walks had best avoid.
@@ -164,7 +175,8 @@ impl Situation<'_> {
     fn add_offers(self, forecast: &Forecast<'_>, risks: &Arc<[Area]>, offers: &mut Vec<Offer>) {
         let Forecast { intent, effects, unheard } = forecast;
         let Some(act) = self.act(intent) else { return };
-        let mut offer = Offer::new(0, Kind::Change, act.into());
+        let Some(openers) = self.selecting(intent.item) else { return };
+        let mut offer = Offer::new(0, Kind::Change, Move { openers, ..act.into() });
         let (mut gains, mut loses, mut does_more) = (false, false, false);
         for effect in effects {
             let op = self.code.op(effect.site);
@@ -197,14 +209,19 @@ impl Situation<'_> {
             Vec::from_iter(effects.iter().filter_map(|effect| match self.code.op(effect.site) {
                 op if op.role == Role::Leaves
                     || op.role == Role::WritesAny
-                    || effects.len() == 1 =>
+                    || effects.len() == 1 && !op.counts() =>
                 {
                     Some(*effect)
                 }
                 op if op.is_weighty && op.needs_player => Some(Effect { value: 0, ..*effect }),
                 _ => None,
             }));
-        let essence = if essence.is_empty() { effects.clone() } else { essence };
+        let uncounted = |effect: &Effect| match self.code.op(effect.site).counts() {
+            true => Effect { value: 0, ..*effect },
+            false => *effect,
+        };
+        let essence =
+            if essence.is_empty() { effects.iter().map(uncounted).collect() } else { essence };
         let id = match effects[..] {
             [] => hash(unheard),
             _ if offer.play.is_aside => hash(&offer.sites),
@@ -241,6 +258,20 @@ impl Situation<'_> {
         }
     }
 
+    fn controller(self, wanted: u8) -> Option<Act> {
+        let key = self.machine.mapped_keys().find(|each| each.1 == wanted);
+        let item = || self.machine.menu_items().find(|each| each.3 == wanted);
+        key.map(|key| Act::Key(key.0)).or_else(|| item().map(|item| Act::Menu(item.0, item.1)))
+    }
+
+    /// The moves that take an item in hand.
+    fn selecting(self, item: Option<u8>) -> Option<Arc<[Move]>> {
+        let Some((selection, item)) = self.code.survey.selection.zip(item) else {
+            return Some(Arc::default());
+        };
+        Some([self.controller(selection.controller)?, Act::Choose(item)].map(Move::from).into())
+    }
+
     /// `None` if the player has no way to do it.
     fn act(self, intent: &Intent<'_>) -> Option<Act> {
         let direction = Direction::from_number(intent.control(Control::Direction));
@@ -248,10 +279,7 @@ impl Situation<'_> {
             let (phrase, logic) = intent.phrase?;
             Act::Type(self.spell(phrase, logic)?)
         } else if let Some(wanted) = intent.controller {
-            let key = self.machine.mapped_keys().find(|each| each.1 == wanted);
-            let item = || self.machine.menu_items().find(|each| each.3 == wanted);
-            key.map(|key| Act::Key(key.0))
-                .or_else(|| item().map(|item| Act::Menu(item.0, item.1)))?
+            self.controller(wanted)?
         } else if intent.clicks() {
             let area = intent.mouse.area.unwrap_or(Area::SCREEN);
             let mut points = [area.centre()].into_iter().chain(area.points().step_by(7));
@@ -301,6 +329,7 @@ impl Situation<'_> {
                 near: intent.near,
                 risks: Arc::clone(risks),
                 is_wary: false,
+                is_strict: false,
                 aim: None,
                 is_dry: intent.on_water == Some(false),
             }

@@ -1,21 +1,23 @@
 //! What a player tries when out of ideas. It finds what the forecast cannot see.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use daventry_analysis::Condition;
+use daventry_analysis::{Arithmetic, Condition, Target};
 use daventry_engine::{Button, InputFocus, Key};
 use daventry_formats::commands::{Action, Test};
 use daventry_formats::{Direction, Var};
 
 use super::{Kind, Offer, Situation};
 use crate::bits::{Rng, distinct, hash};
-use crate::code::Op;
-use crate::play::{Act, Goal, Move};
+use crate::code::{Op, Site, total};
+use crate::play::{Act, Goal, Move, RICH};
 use daventry_drive::{Marks, Terrain};
 use daventry_formats::{Area, Point};
 
 /// In cycles: some minutes at the usual speed.
 const LONG_WAIT: u32 = 1500;
+const LONG_PUSH: u32 = 120;
 const WAIT_AT_EXIT: u32 = 60;
 
 impl<'a> Situation<'a> {
@@ -52,6 +54,62 @@ impl<'a> Situation<'a> {
             Some(Offer::new(id, Kind::Change, play))
         };
         self.code.sites(self.room()).filter_map(closed_exit).collect()
+    }
+
+    /// On a rope or a ladder the logic moves ego, so the terrain does not show where it leads.
+    pub(crate) fn pushes(self, footing: u64) -> [Offer; 4] {
+        [Direction::Up, Direction::Right, Direction::Down, Direction::Left].map(|direction| {
+            let id = hash(("push", footing, direction.number()));
+            Offer::new(id, Kind::Change, Act::Push(direction, LONG_PUSH).into())
+        })
+    }
+
+    /// For a room with no way out that counts hits, up to one that takes the controls away.
+    pub(super) fn dodge(self) -> Option<Offer> {
+        let ops = self.code.ops_of(self.room());
+        let is_limit = |cell| {
+            let mut tests = self.code.sites(self.room()).filter(|&it| {
+                self.code
+                    .op(it)
+                    .conditions()
+                    .any(|it| it.reads().any(|it| it == Target::Cell(cell)))
+            });
+            let block = |it: Site| self.code.op(it).next..self.code.op(it).otherwise;
+            tests.any(|it| block(it).any(|it| self.code.op(it).is(Action::ProgramControl)))
+        };
+        let hits = ops.iter().filter(|op| op.is(Action::Increment) && !op.guard.is_empty());
+        let counters = hits.filter_map(|op| op.effects().first()?.cell());
+        let counters = distinct(counters.filter(|&cell| is_limit(cell)));
+        let is_busy = self.machine.objects().count() > 1 && !counters.is_empty();
+        let play = Act::Dodge(self.machine.cycles(), counters.into()).into();
+        is_busy.then(|| Offer {
+            needs_luck: true,
+            ..Offer::new(hash(("dodge", self.room())), Kind::Change, play)
+        })
+    }
+
+    /// For a room that pays out money, with the keys that it answers to.
+    pub(super) fn gamble(self, offers: &[Offer]) -> Option<Offer> {
+        let (analysis, funds) = (&self.code.analysis, &self.code.survey.funds);
+        let room = analysis
+            .rooms()
+            .get(self.room())
+            .filter(|_| self.terrain.is_none() && total(funds, self.machine) < RICH)?;
+        let mut writers = funds.iter().flat_map(|&cell| analysis.writers(cell));
+        writers.find(|it| {
+            it.1.arithmetic == Some(Arithmetic::Add) && room.own.contains(it.0.site.logic)
+        })?;
+        let is_own = |&site: &Site| room.own.contains(self.code.op(site).site.logic);
+        let keys = offers.iter().filter_map(|offer| match offer.play.act {
+            Act::Key(key) if offer.kind == Kind::Change && offer.sites.iter().any(is_own) => {
+                Some(key)
+            }
+            _ => None,
+        });
+        let keys = Some(distinct(keys)).filter(|keys| !keys.is_empty())?;
+        let play = Act::Gamble(self.machine.cycles(), keys.into()).into();
+        let offer = Offer::new(hash(("gamble", self.room())), Kind::Change, play);
+        Some(Offer { worth: Ordering::Greater, ..offer })
     }
 
     fn draw_move(self, rng: &mut Rng) -> Option<(usize, Move)> {
@@ -104,14 +162,17 @@ impl<'a> Situation<'a> {
         let mut offer = offer.clone();
         let longest = [2, 12, 40, 150][rng.below(4)];
         offer.play.delay = 1 + rng.below(longest) as u32;
+        if let Act::Dodge(seed, _) | Act::Gamble(seed, _) = &mut offer.play.act {
+            *seed = rng.roll();
+        }
         offer.play.goals.drain(..offer.play.goals.len().saturating_sub(1));
         if let (Some(goal), Some(terrain)) = (offer.play.goals.last_mut(), self.terrain) {
-            goal.is_wary = rng.one_in(2);
+            (goal.is_wary, goal.is_strict) = (rng.one_in(2), !rng.one_in(3));
             goal.risks = goal
                 .risks
                 .iter()
                 .copied()
-                .chain(stopped_at.map(|it| Area::around(it, 3)))
+                .chain(stopped_at.map(|it| Area::around(it, 1 << rng.below(4) >> 1)))
                 .collect();
             goal.aim = None;
             if goal.near.is_none() && (stopped_at.is_none() || rng.one_in(2)) {

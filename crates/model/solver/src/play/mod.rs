@@ -1,5 +1,8 @@
 //! Playing a copy of the game with keys and clicks, and writing down the script that does the same.
 
+mod checkpoint;
+mod dodge;
+mod gamble;
 mod moves;
 mod settle;
 mod walk;
@@ -13,6 +16,7 @@ use daventry_formats::{Point, Var};
 use crate::bits::Bits;
 use crate::code::{Code, Role, Site};
 use daventry_drive::{Drive, Reply, Slots, Step, Terrains};
+pub(crate) use gamble::RICH;
 pub(crate) use moves::{Act, Move};
 pub(crate) use walk::Goal;
 

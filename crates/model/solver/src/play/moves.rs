@@ -11,7 +11,7 @@ use super::settle::LONGEST_SPIN;
 use super::{Goal, Runner};
 use crate::bits::Rng;
 use crate::chart::Fact;
-use crate::code::Site;
+use crate::code::{Cell, Site};
 
 /// How many scenes may come in the way of one walk.
 const MOST_STOPS: usize = 3;
@@ -35,6 +35,10 @@ pub(crate) enum Act {
         keys: Arc<[Key]>,
         cycles: u32,
     },
+    /// Steers clear of losing control, and of adding to these counters.
+    Dodge(u64, Arc<[Cell]>),
+    /// Plays a game of chance with these keys, for as long as that wins money.
+    Gamble(u64, Arc<[Key]>),
     /// For up to so many cycles, until something runs that is not among these.
     Wait(u32, Arc<[Site]>),
     /// For so many cycles, or longer while one of these comes nearer, until one of them holds.
@@ -136,6 +140,8 @@ impl Runner<'_> {
             Act::Click(x, y, button) => _ = self.take(Step::Click { x, y, button }),
             Act::Push(direction, cycles) => self.push(direction, cycles),
             Act::Mash { seed, ref keys, cycles } => self.mash(Rng(seed), keys, cycles),
+            Act::Dodge(seed, ref counters) => self.dodge(Rng(seed), counters),
+            Act::Gamble(seed, ref keys) => self.gamble(Rng(seed), keys),
             Act::Wait(cycles, ref familiar) => self.wait(cycles, familiar),
             Act::Await(cycles, ref facts) => self.wait_for(cycles, facts),
         }

@@ -30,6 +30,8 @@ pub(crate) struct Goal {
     /// Boxes in which something happens.
     pub(crate) risks: Arc<[Area]>,
     pub(crate) is_wary: bool,
+    /// It keeps off signal lines and water, whatever they seem to do.
+    pub(crate) is_strict: bool,
     /// It must not be on water.
     pub(crate) is_dry: bool,
     /// The part of it to make for, in place of the nearest.
@@ -128,10 +130,11 @@ impl Runner<'_> {
         let end = places.min_by_key(distance)?;
         let mut triggers = Triggers::of(self.watch.code, &self.machine);
         // A walk to a place that sets something off is made for that, unless more is to be done there.
-        let mut walk_steps = 0;
+        let (mut walk_steps, is_wet) = (0, terrain.has(at, Marks::WATER));
         let mut toll = |walk_step: WalkStep| {
             walk_steps += 1;
-            let is_risky = risks.iter().any(|it| it.contains(walk_step.to) && !it.contains(at));
+            let is_risky = risks.iter().any(|it| it.contains(walk_step.to) && !it.contains(at))
+                || goal.is_strict && (walk_step.on_signal || walk_step.on_water != is_wet);
             let toll = triggers.toll(walk_step) + if is_risky { RISK } else { 0 };
             is_open(walk_step.to)
                 .then(|| if is_destination && toll > 0 && will_do(walk_step.to) { 0 } else { toll })

@@ -6,6 +6,7 @@ use daventry_engine::Outcome;
 use daventry_formats::Point;
 
 use super::Search;
+use super::loss::LOST_ENDING;
 use super::node::Node;
 use super::stage::{Task, Work};
 use crate::bits::{distinct, hash};
@@ -27,16 +28,12 @@ pub(super) struct Attempt {
 impl Search {
     pub(super) fn attempt(&mut self, task: &Task, offer: &Arc<Offer>, allowance: u64) {
         let from = &task.node;
-        for key in Self::try_keys(from, offer) {
-            *self.stage.tries.entry(key).or_default() += 1;
-        }
+        let [same, alike] = Self::try_keys(from, offer);
+        *self.stage.tries.entry(same).or_default() += 1;
         self.knowledge.leftovers.remove(&offer.family);
-        self.knowledge.tried.entry(from.room()).or_default().insert(offer.id);
         for id in distinct([offer.id, offer.family]) {
             let record = self.knowledge.record_mut(id);
-            record.circumstances = from.circumstances;
-            (record.tries, record.idle) =
-                (record.tries.saturating_add(1), record.idle.saturating_add(1));
+            record.tries = record.tries.saturating_add(1);
         }
         self.needs.clear();
         let Some((mut result, trail)) = self.play(task, offer, allowance) else {
@@ -51,6 +48,7 @@ impl Search {
         if offer.kind == Kind::Talk && result.node.place == from.place && !step.is_progress {
             return;
         }
+        self.note_recipe(from, offer, &result);
         self.stage.moves += 1;
         self.stage.has_steered |= result.node.steers();
         let is_running =
@@ -100,26 +98,55 @@ impl Search {
             None if has_lost || (has_missed && !step.is_progress) => {
                 self.note_miss(task, offer, result.node.stopped_at)
             }
-            None => self.knowledge.record_mut(offer.id).misses = 0,
+            None => self.knowledge.note_hit(offer.id, from.circumstances),
         }
+        // Misses have a record of their own, which tells circumstances apart.
+        *self.stage.tries.entry(alike).or_default() += u32::from(!has_missed || !from.steers());
         if is_over {
             return;
         }
-        if step.is_progress || step.is_novel {
-            [offer.id, offer.family]
-                .into_iter()
-                .for_each(|id| self.knowledge.record_mut(id).idle = 0);
+        for id in distinct([offer.id, offer.family]) {
+            let idle = &mut self.knowledge.record_mut(id).idle;
+            match step.is_progress || step.is_novel {
+                true => *idle = 0,
+                false => *idle = idle.saturating_add((!has_missed).into()),
+            }
         }
+        self.note_freshness(from, offer, &mut result, step.is_progress || step.is_novel);
         if step.is_novel {
             result.node.novelty += 1;
-            self.stage.tries.remove(&Self::try_keys(from, offer)[1]);
+            self.stage.tries.remove(&alike);
         }
         result.node.level += u32::from(step.is_progress);
-        let root = &self.stage.root;
-        let is_ahead =
-            result.node.level > root.level || result.node.trail.standing() > root.trail.standing();
+        let is_ahead = result.node.level > self.stage.root.level || self.has_gained(&result.node);
         result.node.has_progressed |= step.is_progress && is_ahead;
         self.admit(from, Arc::new(result.node), offers);
+    }
+
+    /// What a move has set going is followed up, and what repeats itself is put off.
+    fn note_freshness(
+        &mut self,
+        from: &Node,
+        offer: &Offer,
+        result: &mut Attempt,
+        is_wanted: bool,
+    ) {
+        let (mut is_new, is_waiting) = (false, offer.play.act.is_wait());
+        let is_idle = is_waiting && from.steers() && !from.is_fresh;
+        for &site in &result.sites {
+            let op = self.code.op(site);
+            is_new |= op.is_weighty
+                && op.role.has_effect()
+                && !(is_idle && self.knowledge.note_ambient(from.room(), site))
+                && self.stage.ran.add(site as usize);
+        }
+        let node = &mut result.node;
+        if !node.trail.entered.is_empty() {
+            return;
+        }
+        node.is_fresh = is_wanted || is_new && (from.is_fresh || !is_waiting);
+        let is_stale = !is_new && node.place == from.place && (from.steers() || !is_waiting);
+        node.staleness = if is_wanted { 0 } else { from.staleness + u32::from(is_stale) };
     }
 
     fn admit(&mut self, from: &Node, node: Arc<Node>, offers: Vec<Offer>) {
@@ -128,19 +155,24 @@ impl Search {
                 || node.room() != self.stage.root.room()
                 || !self.stage.root.steers())
                 && !self.has_no_way_on(&node, &offers);
-        if from.steers() || node.loss > 0 {
+        // A death on the way is a miss, and says nothing of what the move would cost.
+        if node.steers() || node.loss == 0 && from.steers() {
             self.knowledge.record_mut(node.opener).loss = node.loss;
         }
-        if node.loss == 0 && node.steers() {
+        if node.loss == 0 && !node.is_wasteful && node.steers() {
             self.stage.rooms.insert(node.room());
             self.knowledge.archive_node(&node);
         }
-        if node.loss == 0 && node.has_progressed && has_choice {
+        self.stage.deaths += u32::from(node.loss >= LOST_ENDING && from.loss < LOST_ENDING);
+        let is_put_off = node.is_wasteful || self.puts_off(&node);
+        if node.loss == 0 && !is_put_off && node.has_progressed && has_choice {
             self.knowledge.clear_failures(node.room());
             let offers = if node.steers() { self.offers(&node) } else { offers };
             return self.commit(node, Some(offers));
         }
-        if node.loss > 0 {
+        if node.loss > 0
+            || is_put_off && node.has_progressed && (node.level > from.level || !from.steers())
+        {
             self.note_loss(&node);
             let key = hash(("commit", node.opener, node.place, node.loss));
             let tries = self.stage.tries.entry(key).or_default();
@@ -150,6 +182,9 @@ impl Search {
             let is_elsewhere = self.stage.tries(Self::reach_key(from, node.place)) == 0;
             if is_first
                 && has_choice
+                && (self.takes_any_loss()
+                    || node.trail.standing() >= self.stage.root.trail.standing()
+                    || !self.stage.root.steers())
                 && (is_elsewhere
                     || node.loss < 50
                     || node.has_progressed
@@ -175,8 +210,7 @@ impl Search {
 
     /// Queues the move again, to be made at another moment or by another way.
     fn note_miss(&mut self, task: &Task, offer: &Arc<Offer>, stopped_at: Option<Point>) {
-        let misses = &mut self.knowledge.record_mut(offer.id).misses;
-        *misses = misses.saturating_add(1);
+        self.knowledge.note_miss(offer.id, task.node.circumstances);
         let may_differ =
             !offer.play.goals.is_empty() || offer.needs_luck || offer.play.act.is_wait();
         let mut rng = self.rng.fork();

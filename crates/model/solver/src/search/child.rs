@@ -70,14 +70,16 @@ impl Search {
         };
         let mut openers = if place == from.place { from.openers.clone() } else { Vec::new() };
         if place == from.place
+            && !matches!(offer.play.act, Act::Gamble(..))
             && (offer.is_deliberate() || !openers.is_empty() && offer.play.act.is_wait())
         {
             openers.push(offer.play.clone());
             openers.drain(..openers.len().saturating_sub(MOST_OPENERS));
         }
-        let is_asked_again =
-            offer.kind == Kind::Answer && machine.input_focus() != InputFocus::Game;
-        let goes_on = is_asked_again && from.answers.len() < MOST_ANSWERS;
+        let is_asked_more = offer.kind == Kind::Answer
+            && machine.input_focus() != InputFocus::Game
+            && machine.calls().last() != from.machine.calls().last();
+        let goes_on = is_asked_more && from.answers.len() < MOST_ANSWERS;
         let ran_out = matches!(offer.play.act, Act::Wait(limit, _) if cost.cycles >= limit.into());
         let entry = if has_stayed {
             from.entry
@@ -87,6 +89,10 @@ impl Search {
         let survey = &self.code.survey;
         let tested =
             survey.discrete.iter().filter(|cell| survey.readers[cell.index()].contains(trail.room));
+        let tested = Vec::from_iter(tested.map(|&cell| read(cell, &machine)));
+        let ground = terrain
+            .as_ref()
+            .map(|it| (it.bounds, it.patches.len(), machine.walk_rules().obstacles().count()));
         let node = Node {
             mode: if has_stayed { self.mode_after(from, offer, &machine) } else { 0 },
             familiar: self.familiar_after(from, offer, sites.clone(), has_stayed),
@@ -96,11 +102,14 @@ impl Search {
             } else {
                 0
             },
-            depth: from.depth + if from.steers() { cost.cycles as u32 } else { 30 },
+            depth: from.depth + if from.steers() { cost.cycles.min(1500) as u32 } else { 30 },
             is_at_rest,
             entry,
-            circumstances: hash((entry, Vec::from_iter(tested.map(|&cell| read(cell, &machine))))),
+            circumstances: hash((entry, tested, ground)),
             novelty: from.novelty,
+            is_fresh: false,
+            staleness: from.staleness,
+            is_wasteful: false,
             level: from.level,
             stopped_at: stopped_at.or(from.stopped_at.filter(|_| !from.steers())),
             has_progressed: from.has_progressed,

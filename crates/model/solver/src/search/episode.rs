@@ -31,11 +31,28 @@ pub(super) struct Policy {
     pub is_short: bool,
     /// Whether it began by going on with the frontier.
     pub is_resumed: bool,
+    /// Whether progress that wins nothing waits until the rest of its stage has been looked through.
+    pub is_frugal: bool,
     /// A statement to run, in place of all other goals.
     pub target: Option<(Id, Site)>,
 }
 
 impl Search {
+    /// Much of what the chart wants is not needed, and costs time or money that is.
+    pub(super) fn puts_off(&self, node: &Node) -> bool {
+        self.policy.is_frugal
+            && self.stage.follows_gain
+            && self.stage.root.steers()
+            && !self.has_gained(node)
+    }
+
+    pub(super) fn has_gained(&self, node: &Node) -> bool {
+        let root = &self.stage.root;
+        node.trail.standing() > root.trail.standing()
+            || node.carries_more_than(root) && !root.carries_more_than(node)
+            || node.wealth(&self.code) > root.wealth(&self.code)
+    }
+
     /// Begins a stage.
     pub(super) fn commit(&mut self, node: Arc<Node>, offers: Option<Vec<Offer>>) {
         let mut root = Arc::unwrap_or_clone(node);
@@ -45,6 +62,7 @@ impl Search {
             root.agenda = self.agenda(self.chart().state_of(&root.machine), &root.progress);
         }
         (root.depth, root.novelty, root.has_progressed, root.cause) = (0, 0, false, None);
+        (root.staleness, root.is_wasteful) = (0, false);
         let root = Arc::new(root);
         self.note_lead(&root);
         if root.trail.peak > self.stage.root.trail.peak {
@@ -60,7 +78,11 @@ impl Search {
         if loss > 0 || self.policy.is_resumed && offers.is_some() {
             self.keep_as_frontier();
         }
+        let follows_gain = self.has_gained(&root)
+            || root.level <= self.stage.root.level
+            || self.stage.follows_gain && !self.stage.root.steers();
         let mut before = std::mem::replace(&mut self.stage, Stage::new(Arc::clone(&root)));
+        self.stage.follows_gain = follows_gain;
         before.thin(KEPT_TASKS);
         // Progress that wins nothing may be none, so what was in hand stays so.
         if offers.is_some()
@@ -83,13 +105,19 @@ impl Search {
         let is_open = stage.moves >= FEWEST_MOVES
             && !stage.is_doomed()
             && stage.least_priority().is_some_and(|it| it <= super::HOPELESS);
-        let promise = self.promise(&stage.root);
+        let promise = self.prospects(&stage.root);
         if is_open
             && !self.policy.is_short
-            && self.frontier.as_ref().is_none_or(|it| promise >= it.0)
+            && self.frontier.as_ref().is_none_or(|it| promise >= self.prospects(&it.root))
         {
-            self.frontier = Some((promise, stage.clone()));
+            self.frontier = Some(stage.clone());
         }
+    }
+
+    /// The chart cannot see every trap, so each episode that ends in one state lowers its promise.
+    pub(super) fn prospects(&self, node: &Node) -> i32 {
+        let stalls = self.knowledge.stalls.get(&node.holdings()).copied().unwrap_or(0);
+        self.promise(node) - stalls * i32::from(node.trail.max_score).max(20) / 4
     }
 
     /// Twice the points in hand, and those still to be had.
@@ -115,6 +143,11 @@ impl Search {
             + node.progress.facts.len() as i32 / 4
     }
 
+    /// Few games cannot be won without losing points, so few episodes try that.
+    pub(super) fn takes_any_loss(&self) -> bool {
+        self.episodes % 6 == 5
+    }
+
     /// The open stage has run dry, or has used up its patience.
     pub(super) fn give_up_stage(&mut self, is_dry: bool) {
         let is_trap = self.stage.is_doomed()
@@ -123,10 +156,9 @@ impl Search {
         if is_trap && self.has_passed_ending(&self.stage.root) {
             return self.note_win(&Arc::clone(&self.stage.root.trail));
         }
-        let takes_any_loss = self.episodes % 4 == 3;
         if !self.policy.is_short
             && let Some(task) = self.stage.take_commit()
-            && (task.node.loss < LOST_ENDING || (takes_any_loss && !is_trap))
+            && (task.node.loss < LOST_ENDING || (self.takes_any_loss() && !is_trap))
         {
             return self.commit(task.node, None);
         }

@@ -6,7 +6,8 @@ use daventry_analysis::Cell;
 
 use super::Search;
 use super::node::Node;
-use super::priority::{NEW_ROOM, SECOND_EXIT, UNTRIED_CHANGE, UNTRIED_EXIT};
+use super::priority::{NEW_ROOM, RECIPE, SECOND_EXIT, UNTRIED_CHANGE, UNTRIED_EXIT};
+use super::recipes::Recipe;
 use super::stage::Work;
 use crate::bits::hash;
 use crate::chart::{Fact, Id};
@@ -26,6 +27,7 @@ impl Search {
             machine: &node.machine,
             terrain: node.terrain.as_deref(),
             familiar: &node.familiar,
+            ambient: self.knowledge.ambient.get(&node.room()).filter(|_| node.steers()),
             has_waited: node.trail.play.act.is_wait(),
             lulls: node.lulls,
             side: self.knowledge.map.places[node.place].is_cut_off.then_some(node.place),
@@ -45,6 +47,9 @@ impl Search {
         // After a loss the search only sees a scene through, until it has chosen to accept that.
         if node.loss > 0 {
             offers.retain(|offer| matches!(offer.kind, Kind::Answer | Kind::Wait { .. }));
+        }
+        if node.loss == 0 && self.knowledge.has_odd_view(node) {
+            offers.extend(self.situation(node).pushes(hash((place, node.ego_view()))));
         }
         let jobs = node.agenda.jobs.iter().copied();
         let jobs = Vec::from_iter(
@@ -96,6 +101,17 @@ impl Search {
                 ),
                 false => self.offer_rank(node, &offer),
             };
+            // What a change has made possible goes on as urgently as that change was made.
+            let key = hash(("offered", place, offer.id));
+            let is_new = self.stage.tries.insert(key, 1).is_none();
+            let follows = is_new
+                && node.is_fresh
+                && !is_way
+                && offer.family == offer.id
+                && offer.kind != Kind::Talk
+                && self.knowledge.record(offer.family).idle < 2;
+            let rank =
+                if follows && !offer.play.is_aside { rank.min(node.momentum + 4) } else { rank };
             if (is_untried || offer.kind != Kind::Talk)
                 && !(is_way && rank >= crate::chart::UNWANTED.into())
             {
@@ -111,6 +127,16 @@ impl Search {
                 })
             };
             tasks.extend(ways.into_iter().filter_map(with_openers));
+            let recipes = self.knowledge.map.places[place].recipes.iter().filter(|it| {
+                (node.depth == 0 || !node.trail.entered.is_empty()) && self.is_due(it, node)
+            });
+            let work = |it: &Recipe| Work::Offer {
+                offer: Arc::clone(&it.offer),
+                rank: RECIPE,
+                retries: 0,
+            };
+            tasks.extend(recipes.map(work));
+            self.stage.swept.add(place);
             tasks.push(Work::Random(0));
             self.knowledge.map.places[place].untried = untried;
         }

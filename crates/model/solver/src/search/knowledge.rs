@@ -19,6 +19,7 @@ use crate::offers::Offer;
 const MOST_LEFTOVERS: usize = 600;
 /// Past this many, a game is broken or deadly throughout and more would say nothing new.
 const MOST_REPORTED: usize = 200;
+const MOST_WAITS: u32 = 8;
 const MOST_DIFFICULTY: u32 = 400;
 /// The place of an operator that runs in most rooms.
 pub(super) const ANYWHERE: PlaceId = PlaceId::MAX;
@@ -33,8 +34,12 @@ pub(super) struct Record {
     pub idle: u16,
     /// What it cost when it was last made.
     pub loss: u32,
-    /// The [`Node::circumstances`] in which it was last made.
-    pub circumstances: u64,
+    /// In how many [`Node::circumstances`] those were made.
+    pub circumstances: u16,
+    /// It has done what was forecast.
+    pub has_worked: bool,
+    /// A scene that it began has ended in a death.
+    pub has_killed: bool,
     /// What is added to its priority, because trails that began with it went wrong.
     pub regret: u32,
 }
@@ -106,6 +111,8 @@ fn keep_quicker<K: Ord>(
 pub(super) struct Knowledge {
     pub map: Map,
     pub records: FxHashMap<u64, Record>,
+    /// The misses of each move in each of its circumstances.
+    misses: FxHashMap<(u64, u64), u16>,
     /// How often each operator was ready in a place and did not come to run.
     visits: FxHashMap<(Id, PlaceId), u32>,
     /// For each operator, the sum of those and in how many places.
@@ -115,12 +122,21 @@ pub(super) struct Knowledge {
     /// The exits that have been taken, by their ids, and the goals reached, by their indexes.
     pub taken: Bits,
     pub attained: Bits,
+    /// The points at which gambling last paid.
+    pub gambled_at: i32,
+    /// In which rooms ego has been steered in each view.
+    views: BTreeMap<u8, ByteSet>,
+    /// How many episodes have ended with each [`Node::holdings`].
+    pub stalls: FxHashMap<u64, i32>,
+    /// How often each passing fact has come to hold.
+    pub sightings: FxHashMap<Id, u32>,
+    /// How often each statement has run while the player stood by, and by room those that often did.
+    waited_through: FxHashMap<Site, u32>,
+    pub ambient: FxHashMap<u8, BTreeSet<Site>>,
     /// How often each goal has been given up for good.
     pub doubts: FxHashMap<usize, u32>,
     /// Each place with the values that the cells which its room reads had on a visit.
     pub seen: FxHashSet<(PlaceId, u64)>,
-    /// The moves that have been made in each room since anything came of one there.
-    pub tried: FxHashMap<u8, BTreeSet<u64>>,
     /// How often a death has followed each statement, and those that have been lived through.
     deaths: FxHashMap<Site, u32>,
     survived: Bits,
@@ -142,6 +158,26 @@ impl Knowledge {
 
     pub fn record_mut(&mut self, id: u64) -> &mut Record {
         self.records.entry(id).or_default()
+    }
+
+    pub fn note_miss(&mut self, id: u64, circumstances: u64) {
+        let misses = self.misses.entry((id, circumstances)).or_default();
+        let record = self.records.entry(id).or_default();
+        record.circumstances = record.circumstances.saturating_add((*misses == 0).into());
+        (*misses, record.misses) = (misses.saturating_add(1), record.misses.saturating_add(1));
+    }
+
+    pub fn note_hit(&mut self, id: u64, circumstances: u64) {
+        self.misses.remove(&(id, circumstances));
+        let record = self.record_mut(id);
+        (record.misses, record.circumstances, record.has_worked) = (0, 0, true);
+    }
+
+    /// What went wrong may go well from another side of the room, or after something else.
+    pub fn misses(&self, id: u64, circumstances: u64) -> u32 {
+        let record = self.record(id);
+        let own = self.misses.get(&(id, circumstances)).map_or(0, |&it| it.min(record.misses));
+        u32::from(own) + u32::from(record.circumstances) / 2 + u32::from(record.misses) / 8
     }
 
     pub fn visits(&self, operator: Id, place: PlaceId) -> u32 {
@@ -181,18 +217,29 @@ impl Knowledge {
         }
     }
 
+    /// Traffic, birds and the like come again and again, and are not worth stopping for.
+    pub fn note_ambient(&mut self, room: u8, site: Site) -> bool {
+        let count = self.waited_through.entry(site).or_default();
+        *count += 1;
+        if *count > MOST_WAITS {
+            self.ambient.entry(room).or_default().insert(site);
+        }
+        *count > MOST_WAITS
+    }
+
+    /// Whether ego climbs, crawls, swims or the like. Walking is what it does in most rooms.
+    pub fn has_odd_view(&mut self, node: &Node) -> bool {
+        let Some(view) = node.ego_view() else { return false };
+        self.views.entry(view).or_default().insert(node.room());
+        self.views.values().any(|rooms| rooms.len() > 2 * self.views[&view].len())
+    }
+
     pub fn is_fatal(&self, site: Site) -> bool {
         !self.survived.has(site as usize) && self.deaths.get(&site).is_some_and(|&count| count > 2)
     }
 
     /// What failed in a room may work now that something has been done there.
     pub fn clear_failures(&mut self, room: u8) {
-        for id in self.tried.remove(&room).into_iter().flatten() {
-            let record = self.record_mut(id);
-            if record.misses > 0 {
-                *record = Record { regret: record.regret, ..Record::default() };
-            }
-        }
         for &place in self.map.places_in(room).to_vec().iter() {
             self.map.places[place]
                 .exits
@@ -214,7 +261,13 @@ impl Knowledge {
             .iter_mut()
             .for_each(|place| (place.visits, place.is_explored) = (place.visits / 2, true));
         self.map.ways.iter_mut().for_each(|way| way.failures /= 2);
+        self.sightings.values_mut().for_each(|count| *count /= 3);
+        self.misses.retain(|_, misses| {
+            *misses /= 2;
+            *misses > 0
+        });
         for record in self.records.values_mut() {
+            record.circumstances = record.circumstances * 2 / 3;
             (record.misses, record.idle, record.regret) =
                 (record.misses * 2 / 3, record.idle * 3 / 4, record.regret * 3 / 4);
         }

@@ -11,8 +11,6 @@ const LOSS: u32 = 50;
 const LOSS_PER_POINT: u32 = 10;
 /// Lost points are counted in parts of this size, as some are doubtful.
 const WHOLE: u32 = 16;
-/// For parting with an item and getting neither points nor another.
-const WASTE: u32 = 35;
 /// The rank of a job that is not left behind lightly.
 const WORTH_STAYING: u16 = 80;
 const MOST_DOUBTS: u32 = 3;
@@ -57,17 +55,21 @@ impl Search {
                 };
         }
         let is_ruin = -gain > 5 && 2 * node.trail.standing() < root.trail.standing();
-        let ending = if endings == [true, false] || is_ruin { LOST_ENDING } else { 0 };
+        let has_died =
+            node.is_dead(&self.code) && !root.is_dead(&self.code) && !self.has_passed_ending(node);
+        let ending = if endings == [true, false] || is_ruin || has_died { LOST_ENDING } else { 0 };
         let (some, more) = (points.min(WHOLE), points.min(20 * WHOLE));
-        // The chart may not know what an item is for.
-        let is_wasteful = gain <= 0
-            && node.steers()
-            && root.carries_more_than(node)
-            && !node.carries_more_than(root);
         ending
-            + if is_wasteful { WASTE } else { 0 }
             + self.stranding(node)
             + ((LOSS * some + LOSS_PER_POINT * more + 2 * points) / WHOLE).min(600)
+    }
+
+    /// The chart may not know what an item is for, and it knows nothing of amounts.
+    pub(super) fn is_wasteful(&self, node: &Node) -> bool {
+        let root = &self.stage.root;
+        node.trail.standing() <= root.trail.standing()
+            && (root.carries_more_than(node) || node.wealth(&self.code) < root.wealth(&self.code))
+            && !node.carries_more_than(root)
     }
 
     /// The chart knows nothing of walls, so a way with no way back shows only on the map.
@@ -83,20 +85,23 @@ impl Search {
                     .iter()
                     .all(|it| it.1 > SECOND_EXIT || self.knowledge.record(it.0).tries > 0)
         };
+        let rooms_of = |places: Vec<usize>| places.iter().map(|&it| map.places[it].room).collect();
         let closed = || {
-            let within =
-                map.closure(node.place, root.place).filter(|it| it.iter().all(is_known))?;
-            Some(within.iter().map(|&place| map.places[place].room).collect())
+            map.closure(node.place, Some(root.place))
+                .filter(|it| it.iter().all(is_known))
+                .map(rooms_of)
         };
-        let region =
-            map.regions.iter().find(|it| it.contains(node.room()) && !it.contains(root.room()));
-        let Some(rooms): Option<ByteSet> = region.copied().or_else(closed) else { return 0 };
+        let mut regions = map.regions.iter().copied();
+        let region = regions
+            .find(|&it| it.contains(node.room()) && !it.contains(root.room()) && !map.is_open(it));
+        let Some(rooms): Option<ByteSet> = region.or_else(closed) else { return 0 };
+        let behind = map.closure(root.place, None).map_or(ByteSet::NONE, rooms_of);
         let is_left = |&&job: &&Id| {
             let operator = self.chart().operator(job).filter(|it| {
                 it.exit.is_none_or(|to| !map.rooms.contains(to)) && !it.rooms.meets(rooms)
             });
             let difficulty = self.knowledge.difficulty.get(job as usize).copied().unwrap_or(0);
-            operator.is_some_and(|it| it.rooms.meets(map.rooms))
+            operator.is_some_and(|it| it.rooms.meets(behind))
                 && root.agenda.rank(job) + difficulty < WORTH_STAYING
         };
         match root.agenda.jobs.iter().filter(is_left).count() as u32 {

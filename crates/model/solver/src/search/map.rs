@@ -11,6 +11,7 @@ use daventry_engine::Machine;
 use daventry_formats::{Area, EGO, Var};
 use rustc_hash::FxHashMap;
 
+use super::recipes::Recipe;
 use crate::chart::Id;
 use crate::offers::Offer;
 
@@ -33,6 +34,7 @@ pub(super) struct Place {
     entrances: Vec<usize>,
     /// The moves that were on offer at the last visit and have never been made, each with its rank.
     pub untried: Vec<(u64, u32)>,
+    pub recipes: Vec<Recipe>,
     /// It was first come to in an earlier episode.
     pub is_explored: bool,
     /// How often it has been looked at, with what fades between episodes.
@@ -47,6 +49,8 @@ pub(super) struct Way {
     pub last_move: u64,
     /// The same after the moves that came before it, if there were any.
     pub with_openers: Option<Arc<Offer>>,
+    /// It has been taken with none, or by ordinary walking.
+    pub is_plain: bool,
     /// The chart's operator for it.
     pub exit: Option<Id>,
     pub cost: u32,
@@ -107,7 +111,7 @@ impl Map {
             |&&it: &&usize| (self.ways[it].to, self.ways[it].last_move) == (way.to, way.last_move);
         if let Some(&known) = self.places[way.from].exits.iter().find(same) {
             let known = &mut self.ways[known];
-            known.failures = 0;
+            (known.failures, known.is_plain) = (0, known.is_plain || way.is_plain);
             known.with_openers = way.with_openers.or(known.with_openers.take());
             return;
         }
@@ -127,14 +131,20 @@ impl Map {
         exits.into_iter().any(|&way| self.places[self.ways[way].to].room == room)
     }
 
+    /// Whether some rooms have been left by a way that needed no preparing.
+    pub fn is_open(&self, rooms: ByteSet) -> bool {
+        let is_inside = |place: PlaceId| rooms.contains(self.places[place].room);
+        self.ways.iter().any(|way| way.is_plain && is_inside(way.from) && !is_inside(way.to))
+    }
+
     /// The places that known ways lead to from one, unless `home` is among them.
-    pub fn closure(&self, from: PlaceId, home: PlaceId) -> Option<Vec<PlaceId>> {
+    pub fn closure(&self, from: PlaceId, home: Option<PlaceId>) -> Option<Vec<PlaceId>> {
         let (mut found, mut seen) = (vec![from], vec![false; self.places.len()]);
         seen[from] = true;
         for at in 0.. {
             let Some(&place) = found.get(at) else { break };
             for to in self.places[place].exits.iter().map(|&way| self.ways[way].to) {
-                if to == home {
+                if Some(to) == home {
                     return None;
                 }
                 if !std::mem::replace(&mut seen[to], true) {

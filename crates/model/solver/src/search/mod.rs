@@ -18,6 +18,7 @@ mod node;
 mod outcome;
 mod priority;
 mod progress;
+mod recipes;
 mod restart;
 mod stage;
 mod trail;
@@ -47,10 +48,11 @@ pub(crate) use trail::Trail;
 const HOPELESS: u32 = 1000;
 
 /// An episode ends when it has gone on for this many times the patience of a stage, for nothing.
-const STAGES_WITHOUT_GAIN: u64 = 3;
+const STAGES_WITHOUT_GAIN: u64 = 2;
 
-/// What any task counts for against the patience of its stage.
+/// What any task counts for against the patience of its stage, and the most that its play does.
 const TASK_CYCLES: u64 = 10;
+const MOST_TASK_CYCLES: u64 = 1500;
 
 pub(crate) struct Search {
     pub code: Code,
@@ -68,13 +70,13 @@ pub(crate) struct Search {
     /// The last root on the best trail, the most promising one of this episode, and those of others.
     best: Option<Arc<Node>>,
     tip: Option<Arc<Node>>,
-    tips: Vec<(i32, Arc<Node>)>,
+    tips: Vec<Arc<Node>>,
     /// The roots that were reached at a loss.
     accepted_losses: Vec<Arc<Node>>,
     stage: Stage,
     earlier: Vec<Stage>,
     /// The most promising stage that was left unfinished, which is gone on with again and again.
-    frontier: Option<(i32, Stage)>,
+    frontier: Option<Stage>,
     spent_on_frontier: u64,
     policy: Policy,
     episodes: u32,
@@ -122,6 +124,7 @@ impl Search {
         let (state, mut progress) = (builder.chart.state_of(&machine), Progress::default());
         progress.goals =
             builder.chart.goals.iter().map(|goal| state.has(goal.id as usize)).collect();
+        progress.state.clone_from(&state);
         let outlook = Outlook {
             goals: &[],
             difficulty: &[],
@@ -133,7 +136,7 @@ impl Search {
         let mut runner = Runner::new(machine.clone(), &code, &mut terrains, u64::MAX);
         let terrain = runner.terrain().filter(|_| is_ready);
         let start = Arc::new(Node {
-            agenda: Arc::new(builder.chart.agenda(state, &outlook)),
+            agenda: Arc::new(builder.chart.agenda(&state, &outlook)),
             place: match &terrain {
                 Some(terrain) => knowledge.map.place_of(&machine, terrain),
                 None => knowledge.map.place(room, u64::MAX, false),
@@ -155,6 +158,9 @@ impl Search {
             opener: 0,
             is_at_rest: false,
             novelty: 0,
+            is_fresh: false,
+            staleness: 0,
+            is_wasteful: false,
             level: 0,
             stopped_at: None,
             has_progressed: false,
@@ -196,7 +202,7 @@ impl Search {
             last_news: 0,
             start,
         };
-        search.policy.patience = 4;
+        (search.policy.patience, search.policy.is_frugal) = (4, true);
         search.commit(Arc::clone(&search.start), None);
         search
     }
@@ -220,7 +226,9 @@ impl Search {
             self.work_on(task, allowance);
         }
         self.total += self.cost;
-        self.stage.spent += self.cost.cycles + TASK_CYCLES;
+        let cycles = self.cost.cycles.min(MOST_TASK_CYCLES);
+        self.stage.spent += cycles + TASK_CYCLES;
+        self.last_gain += self.cost.cycles - cycles;
         self.spent = self.total.charge().min(self.spent + allowance).max(self.spent + 1);
         self.cycles = self.total.cycles;
     }

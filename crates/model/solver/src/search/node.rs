@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_analysis::Cell;
+use daventry_analysis::{ByteSet, Cell};
 use daventry_drive::Terrain;
 use daventry_engine::Machine;
 use daventry_formats::inventory::CARRIED;
@@ -13,7 +13,7 @@ use super::map::PlaceId;
 use super::stage::Task;
 use crate::bits::Bits;
 use crate::chart::Agenda;
-use crate::code::{Code, Site, read};
+use crate::code::{Code, Site, read, total};
 use crate::play::Move;
 
 /// What a trail has done so far.
@@ -21,12 +21,15 @@ use crate::play::Move;
 pub(crate) struct Progress {
     /// By their indexes in the chart.
     pub goals: Bits,
-    /// The facts that have held.
+    /// The facts that hold, and those that have held.
+    pub state: Bits,
     pub facts: Bits,
     /// The statements that have changed a cell at the player's bidding.
     pub changes: Bits,
     /// The nearest that the player has brought each counter to a value that is wanted of it.
     pub nearest: FxHashMap<(Cell, u64), u8>,
+    /// The most money that the player has had since the last points.
+    pub wealth: u32,
 }
 
 #[derive(Clone)]
@@ -38,7 +41,7 @@ pub(crate) struct Node {
     /// `None` unless the player steers ego.
     pub terrain: Option<Arc<Terrain>>,
     pub place: PlaceId,
-    /// A hash of [`Self::entry`] and of the discrete cells that its room tests.
+    /// A hash of [`Self::entry`], of what bars ego's way and of the discrete cells that its room tests.
     pub circumstances: u64,
     /// Roughly where ego came into it, as a line that leaves the room may cut it in two.
     pub entry: Option<daventry_formats::Point>,
@@ -68,6 +71,12 @@ pub(crate) struct Node {
     pub stopped_at: Option<daventry_formats::Point>,
     /// How many wanted things have come to hold for the first time since the root of its stage.
     pub novelty: u32,
+    /// The move that led here ran a statement that its stage had not seen, and stayed in the room.
+    pub is_fresh: bool,
+    /// How many moves since the root of its stage have brought nothing new.
+    pub staleness: u32,
+    /// Since that root it has parted with an item or with money, and has got nothing for it.
+    pub is_wasteful: bool,
     /// How many steps of progress its trail has made.
     pub level: u32,
     /// Progress was made in the scene that is still going on.
@@ -110,6 +119,27 @@ impl Node {
     pub fn carries_more_than(&self, other: &Self) -> bool {
         let mut rooms = self.machine.item_rooms().iter().zip(other.machine.item_rooms());
         rooms.any(|(&own, &other)| own == CARRIED && other != CARRIED)
+    }
+
+    /// A hash of its points and items.
+    pub fn holdings(&self) -> u64 {
+        crate::bits::hash((self.trail.standing(), self.machine.item_rooms()))
+    }
+
+    /// `None` unless the player steers it.
+    pub fn ego_view(&self) -> Option<u8> {
+        self.machine.objects().next().filter(|_| self.steers()).map(|ego| ego.view)
+    }
+
+    pub fn wealth(&self, code: &Code) -> u32 {
+        total(&code.survey.funds, &self.machine)
+    }
+
+    /// Whether the game is in the state that its deaths lead to.
+    pub fn is_dead(&self, code: &Code) -> bool {
+        let deaths = code.analysis.deaths();
+        let holds = |&(cell, values): &(Cell, ByteSet)| values.contains(read(cell, &self.machine));
+        !self.steers() && (deaths.rooms.contains(self.room()) || deaths.states.iter().any(holds))
     }
 
     pub fn steers(&self) -> bool {

@@ -44,7 +44,11 @@ impl Search {
             _ => {}
         }
         if is_news {
-            (self.last_news, self.stage.spent, self.last_gain) = (self.spent, 0, self.total.cycles);
+            self.last_news = self.spent;
+        }
+        // One more way to die is no reason to go on with a stage.
+        if is_news && result.node.loss == 0 && result.has_arrived {
+            (self.stage.spent, self.last_gain) = (0, self.total.cycles);
         }
         is_news
     }
@@ -70,6 +74,7 @@ impl Search {
             self.note_win(trail);
         } else {
             self.stage.deaths += 1;
+            self.knowledge.record_mut(result.node.opener).has_killed = true;
             self.found.note_death(from.room(), trail);
         }
     }
@@ -103,6 +108,9 @@ impl Search {
             known.unwrap_or_else(|| self.builder.add_exit(self.code.op(site).site, room, next))
         });
         let is_repeatable = result.has_arrived && offer.kind != Kind::Random;
+        let is_plain = is_repeatable
+            && (from.openers.is_empty()
+                || offer.kind != Kind::Change && !self.knowledge.has_odd_view(from));
         let with_openers =
             (!from.openers.is_empty() || !is_repeatable || offer.kind == Kind::Change).then(|| {
                 let openers = if offer.play.openers.is_empty() {
@@ -119,6 +127,7 @@ impl Search {
                 to,
                 last_move: offer.id,
                 with_openers,
+                is_plain,
                 exit,
                 cost,
                 failures: 0,

@@ -27,7 +27,14 @@ pub(super) const UNTRIED_CHANGE: u32 = 55;
 const CHANGED_ROOM: u32 = 85;
 /// A loss of nearly everything.
 const FATAL: u32 = 600;
+/// For a box or a line that has never been stepped on.
+const NEW_WALK: u32 = 28;
 const IDLE: u32 = 150;
+/// The rank of moves that have won something in another episode.
+pub(super) const RECIPE: u32 = 8;
+/// Ranks of places above the first count for less, and for no more than the second.
+const PRESSING: u32 = 16;
+const LEAST_NEEDED: u32 = 44;
 /// How many cycles of a stage's trail add one to a priority, so that short ways are found.
 const CYCLES_PER_POINT: u32 = 120;
 
@@ -37,6 +44,11 @@ const NOVELTY: u32 = 8;
 /// For each step of progress that a node from an earlier stage lacks.
 const LAG: u32 = 25;
 const MOST_NOVELTY: u32 = 3;
+/// For each move on the way that brought nothing new, and for having wasted something.
+const STALENESS: u32 = 10;
+const WASTE: u32 = 20;
+/// The ranks of a change that was never made: one of the room's own, and one of every room.
+const NEW_CHANGE: [u32; 2] = [6, 20];
 
 /// For each place, the rank of the best thing to do there, and of the best there or beyond.
 pub(super) struct Needs {
@@ -102,6 +114,18 @@ impl Search {
                     ranks[place].min(anywhere.unwrap_or_else(|| self.job_rank(agenda, job, place)));
             }
         }
+        // One look at every place is cheap, and finds what the chart and the records have missed.
+        for (id, (rank, place)) in ranks.iter_mut().zip(&map.places).enumerate() {
+            let known = place.recipes.iter().filter(|it| self.is_due(it, node));
+            let misses = known
+                .map(|it| self.knowledge.record(it.offer.id))
+                .map(|it| it.misses.saturating_add(it.idle))
+                .min();
+            *rank = misses.map_or(*rank, |it| (*rank).min(RECIPE + 6 * u32::from(it)));
+            if place.steers && !self.stage.swept.has(id) {
+                *rank = (*rank).min(PRESSING + rank.saturating_sub(PRESSING) / 5).min(LEAST_NEEDED);
+            }
+        }
         let local = ranks.clone();
         map.spread(&mut ranks, |way| self.way_cost(way, agenda));
         self.cost.work += 300 * ranks.len() as u64 + 30 * agenda.jobs.len() as u64;
@@ -134,7 +158,7 @@ impl Search {
     }
 
     pub(super) fn try_keys(node: &Node, offer: &Offer) -> [u64; 2] {
-        [hash((node.place, offer.id, node.mode, node.entry)), hash((node.place, offer.id))]
+        [hash((node.place, offer.id, node.mode, node.circumstances)), hash((node.place, offer.id))]
     }
 
     /// Counts the cycles for which a place has been watched without control, and without news.
@@ -145,6 +169,7 @@ impl Search {
     /// The part of a priority that a scene or a question inherits.
     pub(super) fn urgency(task: &Task) -> u32 {
         let own = task.node.depth / CYCLES_PER_POINT
+            + STALENESS * task.node.staleness
             + NOVELTY * MOST_NOVELTY.saturating_sub(task.node.novelty);
         task.priority.saturating_sub(own)
     }
@@ -155,7 +180,8 @@ impl Search {
         let here = need(node.place);
         let (base, offer, retries) = match work {
             Work::Commit => {
-                return node.loss
+                return node.loss.max(LEAST_NEEDED + 10)
+                    + if node.is_wasteful { WASTE } else { 0 }
                     + NOVELTY * MOST_NOVELTY
                     + self.knowledge.record(node.opener).regret;
             }
@@ -189,7 +215,9 @@ impl Search {
         };
         let [same, alike] = Self::try_keys(node, offer).map(|key| self.stage.tries(key));
         let regret = self.knowledge.record(offer.family).regret;
-        let repeats = if node.steers() || !offer.play.act.is_wait() {
+        let repeats = if *retries > 0 {
+            alike
+        } else if node.steers() || !offer.play.act.is_wait() {
             16 * same + 3 * alike + alike * alike / 2
         } else {
             2 * same + self.stage.tries(Self::scene_key(node)) / 64
@@ -205,6 +233,8 @@ impl Search {
     fn handicap(&self, node: &Node) -> u32 {
         LAG * self.stage.root.level.saturating_sub(node.level)
             + node.depth / CYCLES_PER_POINT
+            + STALENESS * node.staleness
+            + if node.is_wasteful && !node.is_fresh { WASTE } else { 0 }
             + NOVELTY * MOST_NOVELTY.saturating_sub(node.novelty)
     }
 
@@ -217,8 +247,8 @@ impl Search {
             Kind::Answer => node.momentum.min(here) + offer.order,
             Kind::Wait { .. }
                 if node.loss >= FATAL
-                    && self.found.has_deaths_in(node.room())
-                    && self.knowledge.record(offer.id).tries > 0 =>
+                    && (self.knowledge.record(node.opener).has_killed
+                        || self.found.has_deaths_in(node.room()) && !is_untried) =>
             {
                 here + 120
             }
@@ -227,31 +257,42 @@ impl Search {
                     + if node.is_at_rest { 40 } else { 2 }
                     + 6 * u32::from(node.lulls)
             }
+            Kind::Wait { .. } if node.is_fresh && matches!(offer.play.act, Act::Wait(..)) => {
+                return node.momentum + if node.trail.play.act.is_wait() { 1 } else { 5 };
+            }
+            Kind::Wait { is_due: true } if is_untried => NEW_CHANGE[0] + 4,
             Kind::Wait { is_due: true } if matches!(offer.play.act, Act::Wait(..)) => {
                 node.momentum.max(here) + 10
             }
             Kind::Wait { .. } => here + 45,
-            Kind::Exit(to) if is_untried && !self.found.rooms.contains_key(&to) => NEW_ROOM,
-            Kind::Exit(to) if is_untried && self.knowledge.map.leads_to(node.place, to) => {
+            Kind::Exit(to) if !own.has_worked && !self.found.rooms.contains_key(&to) => NEW_ROOM,
+            Kind::Exit(to) if !own.has_worked && self.knowledge.map.leads_to(node.place, to) => {
                 SECOND_EXIT
             }
-            Kind::Exit(_) if is_untried => UNTRIED_EXIT.min(here + 12),
+            Kind::Exit(_) if !own.has_worked => UNTRIED_EXIT.min(here + 12),
             Kind::Exit(_) => here.max(UNTRIED_EXIT) + 25,
+            _ if matches!(offer.play.act, Act::Gamble(..)) => return 40 * u32::from(own.idle),
             _ if offer.worth == Ordering::Less => here + 90,
             _ if offer.play.is_aside => here + if is_untried { 30 } else { 90 },
             _ if !node.steers() && offer.sites.iter().any(|&it| self.code.is_of_story(it)) => {
                 node.momentum.min(here) + 6
             }
             _ if !node.steers() => node.momentum.min(here) + 45,
-            _ if offer.is_mere_walk() => {
-                here.max(UNTRIED_CHANGE) + if is_untried { 30 } else { 60 }
+            _ if offer.is_mere_walk() && is_untried => NEW_WALK,
+            _ if offer.is_mere_walk() => here.max(UNTRIED_CHANGE) + 40,
+            _ if is_untried || !own.has_worked && offer.family == offer.id => {
+                NEW_CHANGE[usize::from(offer.family != offer.id)]
             }
-            _ if is_untried => UNTRIED_CHANGE.min(here + 14),
             _ => here + if offer.family == offer.id { 20 } else { 50 },
         };
         let is_second =
             matches!(offer.kind, Kind::Exit(to) if self.knowledge.map.leads_to(node.place, to));
-        let rank = rank + if is_second { 12 } else { 0 };
+        // What can be done in a room is tried before it is left.
+        let rank = match offer.kind {
+            Kind::Exit(_) if is_second => rank + 30,
+            Kind::Exit(_) if offer.worth != Ordering::Greater => rank + NEW_CHANGE[0] + 1,
+            _ => rank,
+        };
         // That other things on its plan have proved hard is no reason not to try it once.
         let is_fresh = own.idle <= 1
             && offer.is_deliberate()
@@ -263,15 +304,10 @@ impl Search {
             rank + if offer.is_mere_walk() { 12 } else { 0 }
         };
         let is_doomed = offer.sites.iter().any(|&site| self.knowledge.is_fatal(site));
-        let failures = u32::from(own.misses) + u32::from(own.idle) / 2;
+        let misses = self.knowledge.misses(offer.id, node.circumstances);
+        let failures = misses + u32::from(own.idle) / 2;
         let unwanted = unwanted + if node.steers() { visit_penalty(family.idle.into()) } else { 0 };
         let setbacks = 3 * failures + failures * failures / 4 + family.loss.min(600) / 2;
-        // What went wrong may go well from another side of the room, or after something else.
-        let may_differ = (1..8).contains(&own.misses)
-            && own.circumstances != node.circumstances
-            && offer.id == offer.family;
-        rank.min(unwanted)
-            + (setbacks / if may_differ { 16 / u32::from(own.misses) } else { 1 })
-                .max(if is_doomed { 150 } else { 0 })
+        rank.min(unwanted) + setbacks.max(if is_doomed { 150 } else { 0 })
     }
 }

@@ -9,7 +9,7 @@ use super::attempt::Attempt;
 use super::node::{Node, Progress};
 use super::{Search, Trail};
 use crate::bits::{Bits, hash};
-use crate::chart::{Agenda, Ending, GoalKind, Id, Outlook, UNWANTED};
+use crate::chart::{Agenda, Ending, Goal, GoalKind, Id, Outlook, Scope, UNWANTED};
 use crate::code::{Role, Site, read};
 use crate::offers::Offer;
 use crate::play::Runner;
@@ -20,6 +20,12 @@ const RANK_MARGIN: u32 = 25;
 const MOST_REPEATED: usize = 5;
 /// The chart's cost of what takes a few steps in this room or the next.
 const WITHIN_REACH: u16 = 30;
+
+/// An agenda is made anew after so many moves, for what those have shown to be hard.
+const AGENDA_LIFE: u32 = 40;
+const MOST_AGENDAS: usize = 12;
+/// A passing fact that has come about this often is no longer a reason to go on from there.
+const MOST_SIGHTINGS: u32 = 6;
 
 #[derive(Default)]
 pub(super) struct Step {
@@ -61,7 +67,7 @@ impl Search {
             achieved: &progress.facts,
         };
         self.cost.work += 9 * self.builder.chart.vertices.len() as u64;
-        Arc::new(self.builder.chart.agenda(state, &outlook))
+        Arc::new(self.builder.chart.agenda(&state, &outlook))
     }
 
     /// Brings the node's trail, progress, agenda and loss up to date.
@@ -76,7 +82,8 @@ impl Search {
         let state = self.chart().state_of(&result.node.machine);
         self.cost.work += 3 * self.chart().facts.len() as u64;
         let mut progress = Progress::clone(&from.progress);
-        let mut step = self.note_facts(from, &state, &mut progress, priority);
+        let mut step =
+            self.note_facts(from, &state, &mut progress, priority, trail.entered.is_empty());
         let has_new_fact = progress.facts != from.progress.facts;
         let mut reached = self.note_goals(result, &state, &mut progress);
         // A search from mid-game cannot tell whether points that repeat were won before it began.
@@ -128,6 +135,10 @@ impl Search {
                 matches!(kind, GoalKind::Points(_) | GoalKind::Item(_) | GoalKind::Ending(_))
             });
         self.note_changes(from, offer, &result.node.machine, &mut progress, priority, &mut step);
+        let wealth = result.node.wealth(&self.code);
+        step.is_progress |= wealth > progress.wealth.max(from.wealth(&self.code));
+        let has_scored = trail.points > from.trail.peak;
+        progress.wealth = if has_scored { wealth } else { wealth.max(progress.wealth) };
         if let Some((_, site)) = self.policy.target {
             step.is_progress = false;
             self.is_episode_over |= result.sites.contains(&site);
@@ -141,21 +152,38 @@ impl Search {
             node.room() == from.room() || self.knowledge.map.joins(node.place, from.place);
         node.trail = Arc::new(trail);
         let has_moved = node.room() != from.room();
-        let matters = |id: usize| {
-            let is_room = self.chart().fact(id as Id).is_some_and(|it| it.cell == Cell::ROOM);
-            !is_room && from.agenda.rank(id as Id) < UNWANTED
+        // What a room sets up for itself changes little in the plan for the whole game.
+        let counts = |id: usize| {
+            let fact = self.chart().fact(id as Id);
+            fact.is_some_and(|it| {
+                it.cell != Cell::ROOM && (!has_moved || it.scope == Scope::Global)
+            })
         };
-        let is_stale = step.is_progress
+        let matters = |id: usize| from.agenda.rank(id as Id) < UNWANTED && counts(id);
+        let is_new = step.is_progress
             || !reached.is_empty()
-            || (has_moved && !is_known_way && !self.knowledge.map.joins(node.place, from.place))
-            || node.machine.item_rooms() != from.machine.item_rooms()
-            || state.difference(&from.agenda.state).any(matters)
-            || (self.stage.moves % 16 == 15);
-        if is_stale {
+            || has_moved && !is_known_way
+            || node.machine.item_rooms() != from.machine.item_rooms();
+        let is_stale = state.difference(&from.progress.state).any(matters);
+        progress.state.clone_from(&state);
+        if is_new {
             node.agenda = self.agenda(state, &progress);
+        } else if is_stale || self.stage.moves % AGENDA_LIFE == AGENDA_LIFE - 1 {
+            let wanted =
+                state.iter().filter(|&id| matters(id)).map(hash).fold(0, u64::wrapping_add);
+            let age = self.stage.moves / AGENDA_LIFE;
+            let key = hash((wanted, progress.goals.len(), node.machine.item_rooms(), age));
+            let known =
+                self.stage.agendas.iter().find(|it| it.0 == key).map(|it| Arc::clone(&it.1));
+            node.agenda = known.unwrap_or_else(|| {
+                let agenda = self.agenda(state, &progress);
+                self.stage.agendas.truncate(MOST_AGENDAS);
+                self.stage.agendas.push_front((key, Arc::clone(&agenda)));
+                agenda
+            });
         }
         node.progress = Arc::new(progress);
-        node.loss = self.loss(node);
+        (node.loss, node.is_wasteful) = (self.loss(node), self.is_wasteful(node));
         step
     }
 
@@ -200,18 +228,24 @@ impl Search {
     }
 
     fn note_facts(
-        &self,
+        &mut self,
         from: &Node,
         state: &Bits,
         progress: &mut Progress,
         priority: u32,
+        has_stayed: bool,
     ) -> Step {
         let mut step = Step::default();
         for &id in from.agenda.subgoals.iter().filter(|&&id| state.has(id as usize)) {
             let is_urgent = u32::from(from.agenda.rank(id)) <= priority + RANK_MARGIN;
             let is_first = is_urgent && progress.facts.add(id as usize);
             let is_lasting = self.chart().vertex(id).is_lasting;
-            step.is_novel |= is_first;
+            if is_first && has_stayed && !is_lasting {
+                let sightings = self.knowledge.sightings.entry(id).or_default();
+                *sightings += 1;
+                step.is_novel |= *sightings <= MOST_SIGHTINGS;
+            }
+            step.is_novel |= is_first && is_lasting;
             step.is_progress |= is_first && is_lasting;
         }
         step
@@ -258,7 +292,8 @@ impl Search {
                 && old < new
                 && self.code.survey.is_never_cleared[cell.index()];
             step.is_progress |= is_for_good && is_read_elsewhere && self.code.op(site).is_weighty;
-            if old == new || self.code.op(site).effects().iter().all(|it| it.arithmetic.is_none()) {
+            if old == new || !self.code.op(site).counts() || self.code.survey.funds.contains(&cell)
+            {
                 continue;
             }
             let wanted = from
@@ -271,7 +306,10 @@ impl Search {
             {
                 let nearest =
                     progress.nearest.entry((cell, hash(fact.values))).or_insert(fact.distance(old));
-                step.is_progress |= fact.distance(new) < *nearest;
+                // Doing one thing again and again needs no stage for each time.
+                let steps = self.code.analysis.writers(cell).filter(|it| it.1.arithmetic.is_some());
+                step.is_novel |= fact.distance(new) < *nearest;
+                step.is_progress |= fact.distance(new) < *nearest && steps.count() > 1;
                 *nearest = fact.distance(new).min(*nearest);
             }
         }
@@ -302,6 +340,13 @@ impl Search {
         };
         let mut goals = self.chart().goals.iter().enumerate();
         let Trail { score, max_score, .. } = *node.trail;
+        // Praise is also given for a won bet, but some endings do stop the game as a death does.
+        let leads_on = !self.code.survey.exits[usize::from(node.room())].is_empty();
+        let is_doubtful = leads_on || node.is_dead(&self.code);
+        let has_enough = |goal: &Goal| {
+            let eighths = if is_doubtful || self.comes_early(goal, max_score) { 7 } else { 4 };
+            8 * node.trail.standing() >= eighths * i32::from(max_score)
+        };
         // A full score shows little where points repeat, and the game has closing words of its own.
         let is_score_telling = self.found.repeatable.is_empty() || !self.judge.has_closing_words();
         (!self.judge.is_ending_named()
@@ -309,9 +354,22 @@ impl Search {
             && 0 < max_score
             && max_score <= score
             && node.trail.standing() >= max_score.into())
-            || 2 * node.trail.standing() >= max_score.into()
-                && goals.any(|(index, goal)| {
-                    matches!(goal.kind, GoalKind::Ending(_)) && is_fresh(index)
-                })
+            || goals.any(|(index, goal)| {
+                matches!(goal.kind, GoalKind::Ending(_)) && is_fresh(index) && has_enough(goal)
+            })
+    }
+
+    /// Whether a tenth of the points lie deeper in the game than a goal does.
+    fn comes_early(&self, goal: &Goal, max_score: u8) -> bool {
+        let (chart, fresh) =
+            (self.chart(), Machine::new(Arc::clone(self.start.machine.prepared()), 0));
+        let estimate = chart.estimate(&chart.state_of(&fresh), &[]);
+        let is_deeper =
+            |it: &&Goal| estimate.reaches(it.id) && estimate.cost(it.id) > estimate.cost(goal.id);
+        let points = chart.goals.iter().filter(is_deeper).map(|it| match it.kind {
+            GoalKind::Points(amount) => u32::from(amount),
+            _ => 0,
+        });
+        10 * points.sum::<u32>() > max_score.into()
     }
 }

@@ -30,26 +30,42 @@ impl Search {
             self.spent_on_coverage += self.spent - self.episode_began;
         }
         if let Some(tip) = self.tip.take() {
-            let promise = self.promise(&tip);
-            self.tips.retain(|other| other.0 != promise);
-            self.tips.push((promise, tip));
-            self.tips.sort_by_key(|tip| -tip.0);
-            self.tips.truncate(MOST_TIPS);
+            *self.knowledge.stalls.entry(tip.holdings()).or_default() +=
+                i32::from(!self.policy.is_short);
+            let mut tips = std::mem::take(&mut self.tips);
+            let is_better = |other: &Arc<Node>| {
+                other.holdings() == tip.holdings() && other.trail.ticks <= tip.trail.ticks
+            };
+            if !tips.iter().any(is_better) {
+                tips.retain(|other| other.holdings() != tip.holdings());
+                tips.push(tip);
+            }
+            tips.sort_by_cached_key(|tip| -self.prospects(tip));
+            tips.truncate(MOST_TIPS);
+            self.tips = tips;
         }
         (self.setbacks, self.is_episode_over, self.episode_began) = (0, false, self.spent);
         self.last_gain = self.total.cycles;
         let (salt, noise) = (self.rng.roll(), [1, 8, 20, 40][self.rng.below(4)]);
-        self.policy =
-            Policy { salt, noise, patience: 4, is_short: false, is_resumed: false, target: None };
-        let is_coverage_due =
-            start.is_none() && self.wants_coverage && 5 * self.spent_on_coverage < self.spent;
+        let is_frugal = !self.rng.one_in(3);
+        self.policy = Policy { salt, noise, patience: 4, is_frugal, ..Policy::default() };
+        let is_coverage_due = start.is_none()
+            && self.wants_coverage
+            && self.coverage_parts() * self.spent_on_coverage < self.spent;
         if is_coverage_due && (self.try_to_lose() || self.take_up_leftover()) {
             return;
         }
-        let is_frontier_due = start.is_none()
-            && !self.found.best.is_won
-            && 5 * self.spent_on_frontier < 2 * self.spent;
-        if let Some((_, stage)) = self.frontier.take_if(|_| is_frontier_due) {
+        let is_frontier_due =
+            start.is_none() && !self.found.best.is_won && 4 * self.spent_on_frontier < self.spent;
+        let is_behind = |stage: &Stage| {
+            let margin = i32::from(stage.root.trail.max_score).max(20) / 8;
+            self.tips
+                .first()
+                .is_some_and(|tip| self.prospects(&stage.root) + margin < self.prospects(tip))
+        };
+        let is_frontier_due =
+            is_frontier_due && self.frontier.as_ref().is_some_and(|it| !is_behind(it));
+        if let Some(stage) = self.frontier.take_if(|_| is_frontier_due) {
             (self.tip, self.policy.is_resumed, self.policy.noise) =
                 (Some(Arc::clone(&stage.root)), true, 0);
             self.stage = stage;
@@ -60,16 +76,25 @@ impl Search {
         self.reopen(&start);
     }
 
+    /// Of the budget, one part in this many is for the report's lists. A win comes first.
+    fn coverage_parts(&self) -> u64 {
+        if self.found.best.is_won || self.found.best.max_score == 0 { 5 } else { 10 }
+    }
+
     fn starting_point(&mut self) -> Arc<Node> {
-        if self.episodes.is_multiple_of(2)
+        if self.episodes.is_multiple_of(3)
             && let Some(node) = self.least_seen()
         {
             self.policy.patience = 2;
             return node;
         }
         let choice = self.rng.below(self.tips.len()).min(self.rng.below(self.tips.len()));
-        let tip = self.tips.get(choice).map(|tip| &tip.1).filter(|_| !self.rng.one_in(4));
+        let tip = self.tips.get(choice).filter(|_| !self.rng.one_in(4));
         let tip = Arc::clone(tip.or(self.best.as_ref()).unwrap_or(&self.start));
+        // What was done after the last points brought none, and may have done harm.
+        let since_points = tip.checkpoints().take_while(|it| it.trail.peak == tip.trail.peak);
+        let clean = since_points.filter(|it| it.steers()).last().filter(|_| self.rng.one_in(2));
+        let tip = Arc::clone(clean.unwrap_or(&tip));
         let checkpoints = Vec::from_iter(tip.checkpoints().cloned());
         let is_accepted_loss = |node: &Arc<Node>| {
             self.accepted_losses.iter().any(|it| Arc::ptr_eq(&it.trail, &node.trail))

@@ -1,13 +1,15 @@
 //! The search from one piece of progress to the next: best first, with priorities that only grow.
 
 use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
 use daventry_analysis::ByteSet;
 use rustc_hash::FxHashMap;
 
 use super::node::Node;
+use crate::bits::Bits;
+use crate::chart::Agenda;
 use crate::offers::Offer;
 
 /// A task holds a snapshot, so this bounds the memory.
@@ -43,6 +45,14 @@ pub(super) struct Stage {
     serial: u64,
     /// How often each move has been made, by a hash of it and its circumstances.
     pub tries: FxHashMap<u64, u32>,
+    /// Whether it is the first since points, an item or money were won.
+    pub follows_gain: bool,
+    /// The latest, each by a hash of the wanted facts that held.
+    pub agendas: VecDeque<(u64, Arc<Agenda>)>,
+    /// The places that it has looked at.
+    pub swept: Bits,
+    /// The statements that its moves have run.
+    pub ran: Bits,
     /// Of the budget, since anything new was found.
     pub spent: u64,
     pub moves: u32,
@@ -61,6 +71,10 @@ impl Stage {
             open: BinaryHeap::new(),
             serial: 0,
             tries: FxHashMap::default(),
+            ran: Bits::default(),
+            follows_gain: true,
+            swept: Bits::default(),
+            agendas: VecDeque::new(),
             spent: 0,
             moves: 0,
             deaths: 0,

@@ -1,0 +1,69 @@
+//! The moves that have won points or money, kept for other trails to make again.
+
+use std::sync::Arc;
+
+use super::Search;
+use super::attempt::Attempt;
+use super::node::Node;
+use crate::bits::hash;
+use crate::chart::GoalKind;
+use crate::offers::{Kind, Offer};
+use crate::play::{Act, Move, RICH};
+
+/// It begins where its place is entered.
+pub(super) struct Recipe {
+    prize: Prize,
+    pub offer: Arc<Offer>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Prize {
+    /// By its index in the chart.
+    Goal(usize),
+    Money,
+}
+
+impl Search {
+    pub(super) fn note_recipe(&mut self, from: &Node, offer: &Offer, result: &Attempt) {
+        let (chart, scored) = (self.chart(), result.node.trail.scored);
+        let is_points = |&&it: &&usize| matches!(chart.goals[it].kind, GoalKind::Points(_));
+        let goal = scored.and_then(|site| chart.goals_at(site).iter().find(is_points));
+        let wealth = result.node.wealth(&self.code);
+        let prize = match goal {
+            Some(&goal) => Prize::Goal(goal),
+            None if matches!(offer.play.act, Act::Gamble(..))
+                && wealth > from.wealth(&self.code) =>
+            {
+                self.knowledge.gambled_at = from.trail.standing();
+                Prize::Money
+            }
+            None => return,
+        };
+        let id = hash(("recipe", from.place, prize));
+        if offer.id == id {
+            return;
+        }
+        let openers = from.openers.iter().chain(offer.play.openers.iter()).cloned().collect();
+        let offer = Offer::new(id, Kind::Change, Move { openers, ..offer.play.clone() });
+        let offer = Offer { sites: Vec::from_iter(scored), needs_luck: true, ..offer };
+        let recipes = &mut self.knowledge.map.places[from.place].recipes;
+        recipes.retain(|it| it.prize != prize);
+        recipes.push(Recipe { prize, offer: Arc::new(offer) });
+        self.knowledge.note_hit(id, from.circumstances);
+    }
+
+    /// Whether a trail lacks what it gives, and could have that.
+    pub(super) fn is_due(&self, recipe: &Recipe, node: &Node) -> bool {
+        match recipe.prize {
+            Prize::Goal(goal) => {
+                !node.progress.goals.has(goal)
+                    && node.agenda.reachable.has(self.chart().goals[goal].id as usize)
+            }
+            Prize::Money => {
+                3 * node.wealth(&self.code) < 2 * RICH
+                    || node.wealth(&self.code) < RICH
+                        && node.trail.standing() <= self.knowledge.gambled_at
+            }
+        }
+    }
+}
