@@ -82,9 +82,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let mut rows = paths.map(row).collect::<anyhow::Result<Vec<Row>>>()?;
         rows.sort_by_key(|row| row.to_markdown().to_lowercase());
         let headline = headline(&rows);
-        let mut times = Vec::from_iter(rows.iter().map(|row| row.cpu_time));
-        times.sort();
-        let median = times.get(times.len() / 2).map_or(0.0, Duration::as_secs_f64);
+        let median = cpu::median(rows.iter().map(|row| row.cpu_time))?.as_secs_f64();
         println!("{}: {headline} The median is {median:.1} CPU seconds.", folder.display());
         _ = write!(
             page,

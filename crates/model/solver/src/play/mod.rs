@@ -7,7 +7,6 @@ mod moves;
 mod settle;
 mod walk;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use daventry_engine::{Input, InputFocus, Key, Machine, Observer, Outcome, Shown, Warning};
@@ -87,8 +86,11 @@ impl Observer for Watch<'_> {
         self.cost.work += 50_000;
     }
 
-    fn step(&mut self, logic: u8, offset: u16) -> ControlFlow<()> {
-        self.cost.work += 1;
+    fn steps_taken(&mut self, count: u32) {
+        self.cost.work += u64::from(count);
+    }
+
+    fn action(&mut self, logic: u8, offset: u16) {
         if let Some(site) = self.code.action_at(logic, offset)
             && self.seen.add(site as usize)
         {
@@ -98,7 +100,6 @@ impl Observer for Watch<'_> {
             self.is_spoilt |=
                 op.is_debug && matches!(op.role, Role::Asks | Role::Leaves | Role::WritesAny);
         }
-        ControlFlow::Continue(())
     }
 }
 
@@ -131,7 +132,7 @@ impl<'a> Runner<'a> {
         terrains: &'a mut Terrains,
         allowance: u64,
     ) -> Self {
-        machine.set_followed(true);
+        machine.set_reports_actions(true);
         let watch = Watch {
             code,
             seen: Bits::new(code.ops.len()),

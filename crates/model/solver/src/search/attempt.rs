@@ -95,6 +95,10 @@ impl Search {
                 self.note_miss(cause, opener, from.stopped_at)
             }
             Some(_) => {}
+            // What costs something when it goes as forecast would cost the same another time.
+            None if has_lost && !has_missed && result.node.steers() && offer.play.delay > 0 => {
+                self.knowledge.note_miss(offer.id, from.circumstances)
+            }
             None if has_lost || (has_missed && !step.is_progress) => {
                 self.note_miss(task, offer, result.node.stopped_at)
             }

@@ -177,7 +177,7 @@ impl Knowledge {
     pub fn misses(&self, id: u64, circumstances: u64) -> u32 {
         let record = self.record(id);
         let own = self.misses.get(&(id, circumstances)).map_or(0, |&it| it.min(record.misses));
-        u32::from(own) + u32::from(record.circumstances) / 2 + u32::from(record.misses) / 8
+        u32::from(own) + u32::from(record.circumstances) / 2 + u32::from(record.misses) / 4
     }
 
     pub fn visits(&self, operator: Id, place: PlaceId) -> u32 {
@@ -260,6 +260,10 @@ impl Knowledge {
             .places
             .iter_mut()
             .for_each(|place| (place.visits, place.is_explored) = (place.visits / 2, true));
+        self.map
+            .places
+            .iter_mut()
+            .for_each(|place| place.random_moves = place.random_moves * 7 / 8);
         self.map.ways.iter_mut().for_each(|way| way.failures /= 2);
         self.sightings.values_mut().for_each(|count| *count /= 3);
         self.misses.retain(|_, misses| {

@@ -40,6 +40,7 @@ pub(super) struct Place {
     /// How often it has been looked at, with what fades between episodes.
     pub visits: u32,
     pub arrivals: u32,
+    pub random_moves: u32,
 }
 
 pub(super) struct Way {

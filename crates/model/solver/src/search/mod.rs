@@ -256,6 +256,7 @@ impl Search {
             Work::Offer { offer, .. } | Work::Travel { offer, .. } => Arc::clone(offer),
             Work::Random(count) => {
                 let mut rng = self.rng.fork();
+                self.knowledge.map.places[task.node.place].random_moves += 1;
                 let Some(offer) = self.situation(&task.node).random_move(&mut rng) else { return };
                 self.stage.push(
                     task.priority + 12,

@@ -29,6 +29,7 @@ const CHANGED_ROOM: u32 = 85;
 const FATAL: u32 = 600;
 /// For a box or a line that has never been stepped on.
 const NEW_WALK: u32 = 28;
+const FIRST_RANDOM: u32 = 66;
 const IDLE: u32 = 150;
 /// The rank of moves that have won something in another episode.
 pub(super) const RECIPE: u32 = 8;
@@ -188,8 +189,10 @@ impl Search {
             Work::Expand(0) => return 0,
             Work::Expand(count) => return here + 8 * count + self.handicap(node),
             Work::Random(count) => {
-                return here.min(node.momentum + 60)
-                    + 60
+                // Each place has its first few before the stage goes on to what has often failed.
+                let drawn = self.knowledge.map.places[node.place].random_moves;
+                let first = if node.steers() { FIRST_RANDOM + 2 * drawn } else { FAR };
+                return (here.min(node.momentum + 60) + 60).min(first)
                     + 12 * count
                     + node.depth / CYCLES_PER_POINT;
             }

@@ -2,3 +2,4 @@ mod common;
 mod corpus;
 mod endings;
 mod exploring;
+mod skills;

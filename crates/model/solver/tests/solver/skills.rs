@@ -1,0 +1,58 @@
+//! Small games that take more than a word in the right place.
+
+use daventry_loader::Game;
+
+use crate::common::{checked, game, game_of};
+
+fn score_in(make: impl Fn() -> Game) -> u8 {
+    checked(make, 150_000).score
+}
+
+#[test]
+fn it_goes_through_a_door_that_barred_the_way_before() {
+    let room = r#"if (f5) {
+          animate.obj(o1); set.view(o1, 1); position(o1, 24, 51); draw(o1);
+          block(0, 0, 159, 52);
+        }
+        if (said("open", "door")) { unblock(); }
+        if (f3) { new.room(2); }"#;
+    assert_eq!(score_in(|| game_of([room, "if (f5) { v3 = 5; }", "", ""])), 5);
+}
+
+#[test]
+fn it_uses_the_item_that_it_has_chosen() {
+    let room = r#"if (f5) { get(i1); set.key(0, 61, c3); }
+        if (controller(c3)) { set(f13); status(); if (v25 != 255) { v42 = v25; } }
+        v60 = 0;
+        if (controller(c4)) { get.room.v(v42, v61); if (v61 == 255) { v60 = v42; } }
+        if (posn(o0, 5, 160, 6, 161)) { if (v60 == 1) { drop(i1); v3 = 5; } }"#;
+    assert_eq!(score_in(|| game(room)), 5);
+}
+
+#[test]
+fn it_gambles_until_it_can_pay() {
+    let street = r#"if (f5 && !f50) { set(f50); v90 = 20; }
+        if (said("look")) { new.room(2); }
+        if (said("get", "key") && v90 > 199 && !has(i1)) { v90 -= 200; get(i1); v3 += 5; }"#;
+    let casino = r#"if (f5) { program.control(); }
+        random(1, 5, v40);
+        if (controller(c4) && v90 > 4 && v41 == 0) { v90 -= 5; v41 = 10; v42 = v40; }
+        if (v41 > 0) { v41--; if (v41 == 0 && v42 == 1) { v90 += 15; } }
+        if (said("look") && v41 == 0) { player.control(); new.room(1); }"#;
+    assert_eq!(score_in(|| game_of([street, casino, "", ""])), 5);
+}
+
+#[test]
+fn it_dodges_until_an_arcade_scene_is_over() {
+    // Every 20 cycles a rock lands where ego stood at the last one, and the third hit is fatal.
+    let room = "if (f5) { animate.obj(o1); set.view(o1, 1); position(o1, 80, 100); ignore.objs(o1); draw(o1); }
+        v40++;
+        if (v40 == 20 && !f50) {
+          v40 = 0; v41++;
+          distance(o0, o1, v43); if (v43 < 3) { v42++; }
+          get.posn(o0, v44, v45); reposition.to.v(o1, v44, v45);
+          if (v42 == 3) { program.control(); prevent.input(); set(f50); }
+          if (v41 == 40) { new.room(2); }
+        }";
+    assert_eq!(score_in(|| game_of([room, "if (f5) { v3 = 5; }", "", ""])), 5);
+}
