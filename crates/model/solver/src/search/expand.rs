@@ -113,7 +113,7 @@ impl Search {
             let rank =
                 if follows && !offer.play.is_aside { rank.min(node.momentum + 4) } else { rank };
             if (is_untried || offer.kind != Kind::Talk)
-                && !(is_way && rank >= crate::chart::UNWANTED.into())
+                && !(is_way && rank >= crate::chart::UNWANTED.into() && !self.is_target(&offer))
             {
                 tasks.push(Work::Offer { offer, rank, retries: 0 });
             }

@@ -227,7 +227,7 @@ impl Search {
         };
         // What wins something on the spot is not put off for being far down the stage.
         if offer.worth == Ordering::Greater && base + repeats + regret < 10 {
-            return base + 2 * retries;
+            return base + 2 * retries + 2 * node.staleness;
         }
         base + repeats + 2 * retries + regret + self.handicap(node)
     }
@@ -241,9 +241,17 @@ impl Search {
             + NOVELTY * MOST_NOVELTY.saturating_sub(node.novelty)
     }
 
+    /// Whether a move is forecast to run the one statement that this episode is for.
+    pub(super) fn is_target(&self, offer: &Offer) -> bool {
+        self.policy.target.is_some_and(|(_, site)| offer.sites.contains(&site))
+    }
+
     fn offer_priority(&self, node: &Node, offer: &Offer, rank: u32, here: u32) -> u32 {
         let (own, family) = (self.knowledge.record(offer.id), self.knowledge.record(offer.family));
         let is_untried = family.tries == 0;
+        if self.is_target(offer) {
+            return 3 * self.knowledge.misses(offer.id, node.circumstances);
+        }
         let unwanted = match offer.kind {
             Kind::Talk => return if offer.play.goals.is_empty() { 0 } else { here + 80 },
             // A scene or a question goes on as urgently as it was begun.

@@ -55,6 +55,7 @@ impl Search {
     /// Whether a trail lacks what it gives, and could have that.
     pub(super) fn is_due(&self, recipe: &Recipe, node: &Node) -> bool {
         match recipe.prize {
+            _ if self.policy.target.is_some() => false,
             Prize::Goal(goal) => {
                 !node.progress.goals.has(goal)
                     && node.agenda.reachable.has(self.chart().goals[goal].id as usize)

@@ -31,7 +31,7 @@ fn it_uses_the_item_that_it_has_chosen() {
 
 #[test]
 fn it_gambles_until_it_can_pay() {
-    let street = r#"if (f5 && !f50) { set(f50); v90 = 20; }
+    let street = r#"if (f5 && !f50) { set(f50); v90 += 20; }
         if (said("look")) { new.room(2); }
         if (said("get", "key") && v90 > 199 && !has(i1)) { v90 -= 200; get(i1); v3 += 5; }"#;
     let casino = r#"if (f5) { program.control(); }
