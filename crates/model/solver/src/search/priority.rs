@@ -227,7 +227,7 @@ impl Search {
         };
         // What wins something on the spot is not put off for being far down the stage.
         if offer.worth == Ordering::Greater && base + repeats + regret < 10 {
-            return base + 2 * retries + 2 * node.staleness;
+            return base + 2 * retries + 2 * node.staleness + u32::from(node.depth > 0);
         }
         base + repeats + 2 * retries + regret + self.handicap(node)
     }
