@@ -49,6 +49,10 @@ impl Search {
             return;
         }
         self.note_recipe(from, offer, &result);
+        // A move that wins points is made for those, and is no part of a later recipe.
+        if result.node.trail.points > from.trail.points && result.node.place == from.place {
+            result.node.openers.clone_from(&from.openers);
+        }
         self.stage.moves += 1;
         self.stage.has_steered |= result.node.steers();
         let is_running =
@@ -148,7 +152,8 @@ impl Search {
         if !node.trail.entered.is_empty() {
             return;
         }
-        node.is_fresh = is_wanted || is_new && (from.is_fresh || !is_waiting);
+        let is_repeat = node.trail.repeated > from.trail.repeated;
+        node.is_fresh = !is_repeat && (is_wanted || is_new && (from.is_fresh || !is_waiting));
         let is_stale = !is_new && node.place == from.place && (from.steers() || !is_waiting);
         node.staleness = if is_wanted { 0 } else { from.staleness + u32::from(is_stale) };
     }

@@ -64,11 +64,14 @@ impl Search {
             + ((LOSS * some + LOSS_PER_POINT * more + 2 * points) / WHOLE).min(600)
     }
 
-    /// The chart may not know what an item is for, and it knows nothing of amounts.
+    /// The chart may not know what an item is for, and it knows nothing of amounts. Points
+    /// that are won a second time only make a walkthrough longer.
     pub(super) fn is_wasteful(&self, node: &Node) -> bool {
         let root = &self.stage.root;
         node.trail.standing() <= root.trail.standing()
-            && (root.carries_more_than(node) || node.wealth(&self.code) < root.wealth(&self.code))
+            && (root.carries_more_than(node)
+                || node.wealth(&self.code) < root.wealth(&self.code)
+                || node.trail.repeated > root.trail.repeated)
             && !node.carries_more_than(root)
     }
 

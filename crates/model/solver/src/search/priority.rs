@@ -226,7 +226,10 @@ impl Search {
             2 * same + self.stage.tries(Self::scene_key(node)) / 64
         };
         // What wins something on the spot is not put off for being far down the stage.
-        if offer.worth == Ordering::Greater && base + repeats + regret < 10 {
+        if offer.worth == Ordering::Greater
+            && base + repeats + regret < 10
+            && (node.is_fresh || !node.is_wasteful)
+        {
             return base + 2 * retries + 2 * node.staleness + u32::from(node.depth > 0);
         }
         base + repeats + 2 * retries + regret + self.handicap(node)

@@ -142,7 +142,7 @@ fn all_the_points_are_not_the_named_ending() {
 fn points_that_repeat_are_reported_and_count_once() {
     let findings = with_room(&[KEY, DOOR, r#"v7 = 20; if (said("look")) { v3 += 1; }"#]);
     assert!(findings.is_won);
-    assert_eq!((findings.score, findings.repeatable.len()), (6, 1));
+    assert_eq!((findings.score, findings.repeatable.len()), (6, 1), "{}", findings.best.text);
 }
 
 #[test]
