@@ -57,7 +57,7 @@ impl Baseline {
 }
 
 /// The baseline's, and the checkout's.
-pub struct Programs([PathBuf; 2]);
+pub struct Programs(pub [PathBuf; 2]);
 
 impl Programs {
     /// Runs the two by turns, so that both meet the same load on the machine, and gives each one's

@@ -5,6 +5,7 @@ mod bench_baseline;
 mod bench_clicks;
 mod bench_diagnostics;
 mod bench_engine;
+mod bench_explore;
 mod bench_hints;
 mod bench_pictures;
 mod bench_playthrough;
@@ -60,6 +61,8 @@ enum Task {
     BenchWeb(bench_web::Args),
     /// Measure how often the solver finds a next gain of points, from each in the walkthroughs
     BenchSolver(bench_solver::Args),
+    /// Measure the CPU time of `explore`, beside that of version 0.1.0
+    BenchExplore(bench_explore::Args),
     /// Measure how often and how soon there is a hint, along the walkthroughs
     BenchHints(bench_hints::Args),
     /// Measure how many clicks kill, in the rooms of the walkthroughs
@@ -93,6 +96,7 @@ fn main() -> anyhow::Result<()> {
         Task::BenchRewind(args) => bench_rewind::run(&args),
         Task::BenchWeb(args) => bench_web::run(&args),
         Task::BenchSolver(args) => bench_solver::run(&args),
+        Task::BenchExplore(args) => bench_explore::run(&args),
         Task::BenchHints(args) => bench_hints::run(&args),
         Task::BenchClicks(args) => bench_clicks::run(&args),
         Task::Compatibility(args) => compatibility::run(&args),

@@ -14,7 +14,7 @@ const CLOSING_WORDS: [&str; 9] = [
     "you won the game",
     "finished the game",
     "completed the game",
-    "beat the game",
+    "you beat the game",
     "beaten the game",
 ];
 const PRAISE: [&str; 7] = [

@@ -35,6 +35,7 @@ impl Ground for WalkRules<'_> {
     }
 }
 
+#[inline]
 pub(crate) fn index((x, y): Point) -> Option<usize> {
     Area::PICTURE.contains((x, y)).then(|| y as usize * WIDTH + x as usize)
 }
@@ -53,6 +54,8 @@ pub(crate) struct Search<'a, G> {
     ground: &'a G,
     start: Point,
     target: Area,
+    /// What each step that is still to go adds to an estimate.
+    cost_ahead: u32,
     /// For each place, the cost of the cheapest way yet found into it, and its last step.
     costs: Vec<u32>,
     arrivals: Vec<Direction>,
@@ -66,14 +69,26 @@ impl<'a, G: Ground> Search<'a, G> {
         index(start).into_iter().for_each(|at| costs[at] = 0);
         let frontier = BinaryHeap::from([(Reverse(0), 0, start)]);
         let arrivals = vec![Direction::Still; WIDTH * HEIGHT];
-        Self { ground, start, target, costs, arrivals, frontier }
+        Self { ground, start, target, cost_ahead: STRAIGHT_COST, costs, arrivals, frontier }
+    }
+
+    /// It looks at far fewer places, and its way may be a little longer than the shortest.
+    pub fn hasty(self) -> Self {
+        Self { cost_ahead: 2 * STRAIGHT_COST, ..self }
     }
 
     /// The most promising place that has not been given yet, with the cost of the way there.
     pub fn next(&mut self) -> Option<(Point, u32)> {
         loop {
             let (_, cost, place) = self.frontier.pop()?;
-            if index(place).is_none_or(|at| cost <= self.costs[at]) {
+            let Some(best) = index(place).map(|at| &mut self.costs[at]) else {
+                return Some((place, cost));
+            };
+            if cost <= *best {
+                // A hasty search would come back to most places by a cheaper way.
+                if self.cost_ahead > STRAIGHT_COST {
+                    *best = 0;
+                }
                 return Some((place, cost));
             }
         }
@@ -113,7 +128,7 @@ impl<'a, G: Ground> Search<'a, G> {
                 taken(Leg { from, direction, walk_step });
                 let steps_left = u32::from(distance(to, self.target.nearest(to))) / u32::from(size);
                 self.frontier.push((
-                    Reverse(cost.saturating_add(STRAIGHT_COST * steps_left)),
+                    Reverse(cost.saturating_add(self.cost_ahead * steps_left)),
                     cost,
                     to,
                 ));

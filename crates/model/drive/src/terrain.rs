@@ -242,7 +242,7 @@ impl Terrain {
         Some(route)
     }
 
-    /// The legs to the nearest place in an area that will do, last first. `toll` gives what a step
+    /// The legs to a near place in an area that will do, last first. `toll` gives what a step
     /// costs beyond its length, in steps, or `None` to bar it.
     pub fn route(
         &self,
@@ -251,7 +251,7 @@ impl Terrain {
         mut will_do: impl FnMut(Point) -> bool,
         mut toll: impl FnMut(WalkStep) -> Option<u32>,
     ) -> Option<Vec<Leg>> {
-        let mut search = Search::new(self, start, target);
+        let mut search = Search::new(self, start, target).hasty();
         while let Some(reached @ (place, _)) = search.next() {
             if target.contains(place) && will_do(place) {
                 return Some(search.legs_to(place).collect());
@@ -267,8 +267,6 @@ impl Terrain {
 pub struct Terrains {
     by_ground: FxHashMap<u64, Vec<Arc<Terrain>>>,
     count: usize,
-    /// Those that other copies of this lack.
-    recent: Vec<(u64, Arc<Terrain>)>,
 }
 
 impl Terrains {
@@ -283,7 +281,6 @@ impl Terrains {
         }
         let terrain = Arc::new(Terrain::survey(walk_rules, start));
         self.keep(ground, &terrain);
-        self.recent.push((ground, Arc::clone(&terrain)));
         (terrain, true)
     }
 
@@ -296,9 +293,5 @@ impl Terrains {
             kept.push(Arc::clone(terrain));
             self.count += 1;
         }
-    }
-
-    pub fn learn_from(&mut self, other: &Self) {
-        other.recent.iter().for_each(|(ground, terrain)| self.keep(*ground, terrain));
     }
 }

@@ -68,7 +68,7 @@ impl Solver {
     /// Best first. None ends where the player cannot live on, unless the game is won there.
     pub fn ways(&mut self, most: usize) -> Vec<Way> {
         let (mut ways, mut ends) = (Vec::new(), Vec::new());
-        let mut terrains = std::mem::take(&mut self.search.terrains);
+        let mut routes = std::mem::take(&mut self.search.routes);
         let (search, start) = (&self.search, &self.search.start);
         for lead in search.ranked_leads() {
             if ways.len() == most {
@@ -86,9 +86,9 @@ impl Solver {
                 root.is_none_or(|root| search.is_as_good(root, machine) && can_live(machine))
             };
             let machine = start.machine.clone();
-            let mut editor = Editor::new(&search.code, terrains, machine, FOR_SHORTENING);
+            let mut editor = Editor::new(&search.code, routes, machine, FOR_SHORTENING);
             let trail: Arc<_> = editor.shorten_to(&lead.trail, &is_as_good);
-            terrains = editor.terrains;
+            routes = editor.routes;
             ends.push(end);
             let points = trail.score.saturating_sub(start.trail.score);
             ways.push(Way {
@@ -97,7 +97,7 @@ impl Solver {
                 wins: lead.root.is_none(),
             });
         }
-        self.search.terrains = terrains;
+        self.search.routes = routes;
         ways
     }
 

@@ -18,6 +18,7 @@ mod chart;
 mod code;
 mod findings;
 mod forecast;
+mod memo;
 mod offers;
 mod play;
 mod puzzles;
@@ -126,11 +127,11 @@ impl Solver {
         let was_interrupted = !self.is_finished();
         let left = self.options.budget.saturating_sub(self.search.spent);
         let allowance = left.min(MOST_FOR_SHORTENING / if was_interrupted { 4 } else { 1 });
-        let terrains = std::mem::take(&mut self.search.terrains);
+        let routes = std::mem::take(&mut self.search.routes);
         let mut editor =
-            Editor::new(&self.search.code, terrains, self.search.start.machine.clone(), allowance);
+            Editor::new(&self.search.code, routes, self.search.start.machine.clone(), allowance);
         let best = editor.shorten(&self.search.found.best);
         let findings = Findings::of(&self.search, &best, self.options.seed);
-        Findings { cycles: self.search.cycles + editor.cycles, was_interrupted, ..findings }
+        Findings { cycles: self.search.cycles + editor.cost.cycles, was_interrupted, ..findings }
     }
 }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use daventry_engine::{Machine, Outcome};
 
 use crate::code::{Code, Site};
-use crate::play::{Move, Runner};
+use crate::play::{Cost, Move, Routes, Runner};
 use crate::search::Trail;
-use daventry_drive::Terrains;
 
 /// A snapshot is kept after this many moves, to play again from.
 const MOVES_PER_SNAPSHOT: usize = 4;
@@ -23,6 +22,8 @@ struct Leg {
     uses_walk: bool,
     /// The statement of the ending or of a hint's points, if it runs that.
     finale: Option<Site>,
+    /// What the search had noted of it.
+    original: Arc<Trail>,
 }
 
 /// How the game stands after a move.
@@ -36,23 +37,69 @@ struct Stage {
 
 pub(crate) struct Editor<'a> {
     code: &'a Code,
-    pub(crate) terrains: Terrains,
+    pub(crate) routes: Routes,
     /// For a part of a game: whether it ends well enough.
     is_good_end: Option<&'a dyn Fn(&Machine) -> bool>,
+    /// Whether the script is for reading, and not for the search to go on from.
+    narrates: bool,
     legs: Vec<Leg>,
     /// The start, and then one for each leg.
     stages: Vec<Stage>,
     allowance: u64,
-    pub(crate) cycles: u64,
+    pub(crate) cost: Cost,
 }
 
 impl<'a> Editor<'a> {
-    pub(crate) fn new(code: &'a Code, terrains: Terrains, start: Machine, allowance: u64) -> Self {
+    pub(crate) fn new(code: &'a Code, routes: Routes, start: Machine, allowance: u64) -> Self {
         let mut trail = Trail::default();
         trail.score = start.var(daventry_formats::Var::SCORE);
         (trail.points, trail.room) = (trail.score.into(), start.var(daventry_formats::Var::ROOM));
         let stages = vec![Stage { trail: Arc::new(trail), machine: Some(start), cycles: 0 }];
-        Self { code, terrains, is_good_end: None, legs: Vec::new(), stages, allowance, cycles: 0 }
+        let (is_good_end, legs, cost) = Default::default();
+        Self { code, routes, is_good_end, narrates: true, legs, stages, allowance, cost }
+    }
+
+    /// For the search: a shorter way from `start` to the end of a trail, and the game after it.
+    pub(crate) fn shortcut(
+        &mut self,
+        start: &Arc<Trail>,
+        trail: &Arc<Trail>,
+        is_good_end: &'a dyn Fn(&Machine) -> bool,
+    ) -> Option<(Arc<Trail>, Machine)> {
+        (self.is_good_end, self.narrates) = (Some(is_good_end), false);
+        self.stages[0].trail = Arc::clone(start);
+        let legs = self.legs_of(trail);
+        let travels =
+            |at: usize| legs[at].room != legs[at].original.before.as_ref().map_or(0, |it| it.room);
+        let arrival = (0..legs.len()).rfind(|&at| travels(at)).unwrap_or(0);
+        let is_needed =
+            |&(at, leg): &(usize, &Leg)| at >= arrival || travels(at) || leg.finale.is_some();
+        let direct = legs.iter().enumerate().filter(is_needed).map(|it| it.1.clone());
+        let drafts = [without_loops(&Vec::from_iter(direct)), without_loops(&legs), legs.clone()];
+        drafts.into_iter().find(|legs| self.adopt(legs.clone(), 0).is_ok())?;
+        self.drop_detours();
+        let end = self.stages.pop().filter(|_| self.legs.len() < legs.len())?;
+        Some((end.trail, end.machine?))
+    }
+
+    /// Those since the start.
+    fn legs_of(&self, trail: &Arc<Trail>) -> Vec<Leg> {
+        let is_part = self.is_good_end.is_some();
+        let leg = |leg: &Arc<Trail>| Leg {
+            play: leg.play.clone(),
+            room: leg.room,
+            points: if is_part { leg.points - leg.repeated } else { leg.points },
+            signature: leg.signature,
+            uses_walk: false,
+            finale: leg.finale.or(leg.scored.filter(|_| is_part)),
+            original: Arc::clone(leg),
+        };
+        let is_later =
+            |it: &&Arc<Trail>| it.before.is_some() && !Arc::ptr_eq(it, &self.stages[0].trail);
+        let back = std::iter::successors(Some(trail), |it| it.before.as_ref()).take_while(is_later);
+        let mut legs = Vec::from_iter(back.map(leg));
+        legs.reverse();
+        legs
     }
 
     /// For a trail that starts in mid-game, and that play is to go on from.
@@ -68,15 +115,7 @@ impl<'a> Editor<'a> {
     /// Gives the trail itself if the allowance is too small to do better.
     pub(crate) fn shorten(&mut self, trail: &Arc<Trail>) -> Arc<Trail> {
         let is_part = self.is_good_end.is_some();
-        let leg = |leg: &Trail| Leg {
-            play: leg.play.clone(),
-            room: leg.room,
-            points: if is_part { leg.points - leg.repeated } else { leg.points },
-            signature: leg.signature,
-            uses_walk: false,
-            finale: leg.finale.or(leg.scored.filter(|_| is_part)),
-        };
-        let mut legs = Vec::from_iter(trail.legs().into_iter().map(leg));
+        let mut legs = self.legs_of(trail);
         // Short of the full score, what follows the last point shows nothing.
         if !is_part && 0 < trail.points && trail.score < trail.max_score && !trail.is_won {
             legs.truncate(
@@ -174,13 +213,16 @@ impl<'a> Editor<'a> {
         let (from, mut machine) = snapshots.next().ok_or((0, Vec::new()))?;
         let mut stages = self.stages[..=from].to_vec();
         for (at, leg) in legs.iter().enumerate().skip(from) {
-            let mut runner = Runner::new(machine, self.code, &mut self.terrains, self.allowance);
-            (runner.narrates, runner.uses_walk) = (true, leg.uses_walk);
+            let mut runner = Runner::new(machine, self.code, &mut self.routes, self.allowance);
+            (runner.narrates, runner.uses_walk) = (self.narrates, leg.uses_walk);
             runner.make(&leg.play);
-            let trail = Arc::new(stages[at].trail.extended(&leg.play, &mut runner));
+            let mut trail = stages[at].trail.extended(&leg.play, &mut runner);
+            let Trail { scored, finale, signature, .. } = *leg.original;
+            (trail.scored, trail.finale, trail.signature) = (scored, finale, signature);
+            let trail = Arc::new(trail);
             let cost = runner.watch.cost;
             self.allowance = self.allowance.saturating_sub(cost.charge());
-            self.cycles += cost.cycles;
+            self.cost += cost;
             let has_failed = runner.watch.is_spoilt
                 || leg.finale.is_some_and(|site| !runner.watch.sites.contains(&site))
                 || runner.is_cut_short()
@@ -189,7 +231,8 @@ impl<'a> Editor<'a> {
                 return Err((at, stages));
             }
             machine = runner.machine;
-            let snapshot = ((at + 1) % MOVES_PER_SNAPSHOT == 0).then(|| machine.clone());
+            let is_kept = (at + 1) % MOVES_PER_SNAPSHOT == 0 || at + 1 == legs.len();
+            let snapshot = is_kept.then(|| machine.clone());
             stages.push(Stage {
                 trail,
                 machine: snapshot,

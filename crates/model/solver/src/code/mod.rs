@@ -4,10 +4,11 @@ mod blocks;
 mod holdings;
 mod meaning;
 mod survey;
+mod tested;
 mod weight;
 
 use std::ops::{Deref, Range};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use daventry_analysis::{Analysis, Branch, Condition, EGO, Form, Statement, Target, Value};
 use daventry_formats::commands::{Action, Test};
@@ -70,6 +71,8 @@ pub(crate) struct Code {
     tests: Vec<Vec<Site>>,
     /// For each logic, the action at each offset. It is looked up for every command that is played.
     actions: Vec<Vec<Site>>,
+    /// By room, made when first asked for.
+    tested: Vec<OnceLock<tested::Tested>>,
     /// What debug commands test, whether or not other commands do too.
     debug_phrases: Vec<Box<[Group]>>,
 }
@@ -108,7 +111,8 @@ impl Code {
         let debug = analysis.statements().filter(|it| analysis.debug().covers(it.site));
         let debug_phrases = debug.flat_map(|it| it.phrases()).map(|it| it.phrase.clone()).collect();
         let (analysis, tests) = (Arc::clone(analysis), Vec::new());
-        let mut code = Self { analysis, ops, survey, tests, actions, debug_phrases };
+        let tested = vec![OnceLock::new(); 256];
+        let mut code = Self { analysis, ops, survey, tests, actions, tested, debug_phrases };
         blocks::measure(&mut code);
         code.find_player_tests();
         weight::weigh(&mut code);

@@ -170,11 +170,13 @@ impl<'a> Reading<'a> {
         let unless = |value: bool, demand| (value, (!value).then_some(demand));
         match check.test {
             Test::EqualN | Test::LessN | Test::GreaterN => {
-                self.compare(at, order(check.test), a, b)
+                self.compare(start, at, order(check.test), a, b)
             }
             Test::EqualV | Test::LessV | Test::GreaterV => match (self.origin(a), self.origin(b)) {
-                (_, Origin::Known) => self.compare(at, order(check.test), a, self.var(b)),
-                (Origin::Known, _) => self.compare(at, order(check.test).reverse(), b, self.var(a)),
+                (_, Origin::Known) => self.compare(start, at, order(check.test), a, self.var(b)),
+                (Origin::Known, _) => {
+                    self.compare(start, at, order(check.test).reverse(), b, self.var(a))
+                }
                 _ => (false, None),
             },
             Test::IsSet => match (Flag(a), cell(Cell::Flag(a)) != 0) {
@@ -234,7 +236,7 @@ impl<'a> Reading<'a> {
 
     fn ego_in(&self, area: Area) -> Verdict<'a> {
         let spot = &self.plain_intent.ego;
-        if let Some((x, y)) = spot.area.filter(|it| it.size() == 1).map(Area::centre) {
+        if let Some((x, y)) = self.ego_point() {
             let side = match () {
                 () if x < area.left => Area { right: area.left - 1, ..Area::SCREEN },
                 () if x > area.right => Area { left: area.right + 1, ..Area::SCREEN },
@@ -254,7 +256,14 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn compare(&self, at: (Site, usize), order: Order, var: u8, number: u8) -> Verdict<'a> {
+    fn compare(
+        &self,
+        start: &Start<'a, '_>,
+        at: (Site, usize),
+        order: Order,
+        var: u8,
+        number: u8,
+    ) -> Verdict<'a> {
         let (value, intent) = (self.var(var), &self.plain_intent);
         let holds = |value: u8| value.cmp(&number) == order;
         let band = |axis: u8| {
@@ -272,9 +281,21 @@ impl<'a> Reading<'a> {
         match self.origin(var) {
             Origin::Known | Origin::Clock => (holds(value), None),
             Origin::Chance => self.by_luck(at, holds(value)),
+            // Ego on a rope, or standing still, is where the game expects it until it is moved.
+            Origin::Ego(axis)
+                if order == Order::Equal
+                    && intent.ego.is_in(band(axis)).is_none()
+                    && start.object(0).is_some_and(|it| band(axis).contains((it.x, it.y))) =>
+            {
+                (true, None)
+            }
             Origin::Ego(axis) => self.ego_in(band(axis)),
             Origin::Mouse(axis) => {
                 inside(intent.mouse.is_in(band(axis)), Demand::Mouse(band(axis)))
+            }
+            Origin::Distance(object) if self.ego_point().is_some() && intent.near.is_none() => {
+                self.distances.borrow_mut().push((object, order, number));
+                (holds(value), None)
             }
             Origin::Distance(object) => {
                 let now = intent.near.filter(|near| near.0 == object).map_or(254, |near| near.1);

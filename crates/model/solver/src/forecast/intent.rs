@@ -91,6 +91,25 @@ pub(super) enum Demand<'a> {
 }
 
 impl<'a> Intent<'a> {
+    /// The same, for keeping apart from the code.
+    pub(super) fn without_phrase(self) -> Intent<'static> {
+        let Self { types, controller, item, ego, mouse, near, on_signal, on_water, .. } = self;
+        let (phrase, luck, controls) = (None, self.luck, self.controls);
+        Intent {
+            types,
+            phrase,
+            controller,
+            item,
+            ego,
+            mouse,
+            near,
+            on_signal,
+            on_water,
+            luck,
+            controls,
+        }
+    }
+
     pub(crate) fn control(&self, control: Control) -> u8 {
         self.controls[control as usize]
     }

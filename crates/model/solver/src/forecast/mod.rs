@@ -14,6 +14,7 @@ mod triggers;
 use std::collections::VecDeque;
 
 use daventry_engine::Machine;
+use daventry_formats::words::Group;
 use rustc_hash::FxHashSet;
 
 use crate::bits::Bits;
@@ -28,8 +29,10 @@ pub(crate) use triggers::Triggers;
 const MOST_READINGS: usize = 800;
 
 /// What doing one thing would bring about, beyond what happens anyway.
-pub(crate) struct Forecast<'a> {
-    pub(crate) intent: Intent<'a>,
+pub(crate) struct Forecast {
+    pub(crate) intent: Intent<'static>,
+    /// What is typed, with the logic that tests it.
+    pub(crate) phrase: Option<(Box<[Group]>, u8)>,
     /// Empty if it changes no more than a simpler intent does.
     pub(crate) effects: Vec<Effect>,
     /// The first thing that it would show which has never been shown.
@@ -37,19 +40,15 @@ pub(crate) struct Forecast<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Forecasts<'a> {
-    pub(crate) forecasts: Vec<Forecast<'a>>,
+pub(crate) struct Forecasts {
+    pub(crate) forecasts: Vec<Forecast>,
     /// Where the game counts, draws a random number, or watches the clock or something that moves.
     pub(crate) ticking: Vec<Site>,
     /// How many operations were read.
     pub(crate) work: u64,
 }
 
-pub(crate) fn forecast<'a>(
-    code: &'a Code,
-    machine: &Machine,
-    covered: Option<&Bits>,
-) -> Forecasts<'a> {
+pub(crate) fn forecast<'a>(code: &'a Code, machine: &Machine, covered: Option<&Bits>) -> Forecasts {
     let mut start = Start::of(code, machine);
     let mut found = Forecasts::default();
     let mut taken = FxHashSet::default();
@@ -102,11 +101,13 @@ pub(crate) fn forecast<'a>(
         let unheard =
             said.into_iter().find(|&site| covered.is_some_and(|it| !it.has(site as usize)));
         if !own.is_empty() || unheard.is_some() {
-            found.forecasts.push(Forecast { intent, effects: own, unheard });
+            let phrase = intent.phrase.map(|(phrase, logic)| (phrase.into(), logic));
+            let intent = intent.without_phrase();
+            found.forecasts.push(Forecast { intent, phrase, effects: own, unheard });
         }
     }
     // A line that is typed in a place is no move of its own if each of the two does as much alone.
-    let is_both = |it: &Forecast<'_>| it.intent.has_input() && it.intent.has_place();
+    let is_both = |it: &Forecast| it.intent.has_input() && it.intent.has_place();
     let apart: FxHashSet<Effect> = found
         .forecasts
         .iter()

@@ -1,10 +1,13 @@
 //! One cycle, read through on paper.
 
+use std::cell::RefCell;
+use std::cmp::Ordering;
+
 use daventry_analysis::{Arithmetic, Form, Source, Statement};
 use daventry_engine::ObjectView;
 use daventry_formats::commands::Action::{self, *};
 use daventry_formats::commands::Operands;
-use daventry_formats::{Area, Flag, Var};
+use daventry_formats::{Area, Flag, Point, Var};
 use rustc_hash::FxHashSet;
 
 use super::intent::{Control, Intent};
@@ -62,6 +65,8 @@ pub(super) struct Reading<'a> {
     pub(super) aim: Option<Turn>,
     /// With ego at one point, the box in which every test of its place so far goes the same way.
     pub(super) alike: std::cell::Cell<Area>,
+    /// And each object whose distance from there has been compared, and how, and with what.
+    pub(super) distances: RefCell<Vec<(u8, Ordering, u8)>>,
     /// A fork starts from this, since the reading adds boxes to keep out of to `intent`.
     pub(super) plain_intent: Intent<'a>,
 }
@@ -70,6 +75,7 @@ impl<'a> Reading<'a> {
     pub(super) fn new(start: &Start<'a, '_>, intent: Intent<'a>, aim: Option<Turn>) -> Self {
         Self {
             alike: Area::SCREEN.into(),
+            distances: RefCell::default(),
             plain_intent: intent.clone(),
             intent,
             memory: start.memory.clone(),
@@ -171,6 +177,11 @@ impl<'a> Reading<'a> {
 
     pub(super) fn flag(&self, flag: Flag) -> bool {
         self.memory.cells[Cell::Flag(flag.0).index()] != 0
+    }
+
+    /// Where ego is taken to be, if that is one point.
+    pub(super) fn ego_point(&self) -> Option<Point> {
+        self.plain_intent.ego.area.filter(|it| it.size() == 1).map(Area::centre)
     }
 
     pub(super) fn origin(&self, var: u8) -> Origin {
@@ -279,7 +290,8 @@ impl<'a> Reading<'a> {
                 self.assign(c, object.y as u8, origin);
             }
             (Distance, Some(_)) if start.steers && a.min(b) == 0 && start.object(b).is_some() => {
-                self.assign(c, 0, Origin::Distance(a.max(b)));
+                let known = self.ego_point().and_then(|at| start.distance(at, a.max(b)));
+                self.assign(c, known.unwrap_or(0), Origin::Distance(a.max(b)));
             }
             (Distance, one) => {
                 let between = one.zip(start.object(b)).map_or(255, |(one, other)| {

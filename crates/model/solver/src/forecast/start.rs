@@ -1,7 +1,7 @@
 //! The game as it stands before a cycle is read.
 
 use daventry_engine::{Machine, ObjectView};
-use daventry_formats::Var;
+use daventry_formats::{Point, Var};
 
 use super::intent::Control;
 use crate::code::{Cell, Code, Site};
@@ -57,6 +57,13 @@ impl<'a, 'm> Start<'a, 'm> {
         let statement =
             self.code.analysis.code(logic)?.at_offset(self.machine.scan_start(logic))?;
         Some(self.code.analysis.id(statement.site) as Site)
+    }
+
+    /// What `distance` would give for an object, with ego at a place.
+    pub(super) fn distance(&self, (x, y): Point, number: u8) -> Option<u8> {
+        let (ego, other) = (self.object(0)?, self.object(number)?);
+        let across = (x + i16::from(ego.width / 2)).abs_diff(other.x + i16::from(other.width / 2));
+        Some((across + y.abs_diff(other.y)).min(254) as u8)
     }
 
     pub(super) fn is_moving(&self, number: u8) -> bool {

@@ -1,14 +1,17 @@
 //! What merely standing in a place would set off, so that a walk can keep out of it.
 
+use std::cmp::Ordering;
+
 use daventry_analysis::{Cell, EGO};
 use daventry_engine::{Machine, WalkStep};
 use daventry_formats::commands::Action;
-use daventry_formats::{Area, Flag};
+use daventry_formats::{Area, Flag, Point};
 use rustc_hash::FxHashSet;
 
 use super::intent::Intent;
 use super::reading::Reading;
 use super::start::Start;
+use crate::bits::distinct;
 use crate::code::{Code, Op, Role, Site};
 
 /// In steps: for a place that takes control of ego, one that changes its look, as water does, and
@@ -22,12 +25,20 @@ const MOST_READINGS: usize = 150;
 /// Whether ego is on water, and whether on a signal line.
 type Footing = (bool, bool);
 
+/// The places at which every test of ego's place comes out the same.
+struct Zone {
+    footing: Footing,
+    area: Area,
+    /// Each test of ego's distance from an object, and whether it holds.
+    distances: Vec<((u8, Ordering, u8), bool)>,
+}
+
 pub(crate) struct Triggers<'a> {
     start: Start<'a, 'a>,
     /// What happens where ego stands now, which no other place can be blamed for.
     usual: Vec<Site>,
-    /// The boxes in which every test of ego's place comes out the same, with their tolls.
-    known: Vec<(Footing, Area, u32)>,
+    /// With their tolls.
+    known: Vec<(Zone, u32)>,
     pub work: u64,
 }
 
@@ -36,43 +47,54 @@ impl<'a> Triggers<'a> {
         let mut triggers =
             Self { start: Start::of(code, machine), usual: Vec::new(), known: Vec::new(), work: 0 };
         let footing = (machine.flag(Flag::ON_WATER), machine.flag(Flag::ON_SIGNAL));
-        let (sites, area) =
-            triggers.read(Area::around(machine.position(EGO).unwrap_or_default(), 0), footing);
-        (triggers.usual, triggers.known) = (sites, vec![(footing, area, 0)]);
+        let (sites, zone) = triggers.read(machine.position(EGO).unwrap_or_default(), footing);
+        (triggers.usual, triggers.known) = (sites, vec![(zone, 0)]);
         triggers
     }
 
     /// What a step costs for what it sets off, in steps.
     pub fn toll(&mut self, WalkStep { to, on_water, on_signal, .. }: WalkStep) -> u32 {
         let footing = (on_water, on_signal);
-        if let Some(at) = self.known.iter().position(|it| it.0 == footing && it.1.contains(to)) {
+        let is_here = |zone: &Zone| {
+            zone.footing == footing
+                && zone.area.contains(to)
+                && zone.distances.iter().all(|it| self.holds(to, it.0) == it.1)
+        };
+        if let Some(at) = self.known.iter().position(|it| is_here(&it.0)) {
             // The next step is most likely in the same box.
             self.known.swap(0, at);
-            return self.known[0].2;
+            return self.known[0].1;
         }
         if self.known.len() == MOST_READINGS {
             return if on_signal || on_water { CHANGES_EGO } else { 0 };
         }
-        let (sites, area) = self.read(Area::around(to, 0), footing);
+        let (sites, zone) = self.read(to, footing);
         let fresh = sites.into_iter().filter(|site| !self.usual.contains(site));
         let toll = fresh.map(|site| toll_of(self.start.code.op(site))).max().unwrap_or(0);
         // A line that seems to do nothing may do it later.
         let toll = toll.max(u32::from(on_signal) * CHANGES_STATE);
-        self.known.push((footing, area, toll));
+        self.known.push((zone, toll));
         toll
     }
 
+    fn holds(&self, at: Point, (object, order, bound): (u8, Ordering, u8)) -> bool {
+        self.start.distance(at, object).is_some_and(|it| it.cmp(&bound) == order)
+    }
+
     /// Two cycles, since one often acts on a flag that the one before it set.
-    fn read(&mut self, place: Area, (on_water, on_signal): Footing) -> (Vec<Site>, Area) {
+    fn read(&mut self, at: Point, footing @ (on_water, on_signal): Footing) -> (Vec<Site>, Zone) {
         let mut intent = Intent::default();
         (intent.ego.area, intent.on_water, intent.on_signal) =
-            (Some(place), Some(on_water), on_signal);
+            (Some(Area::around(at, 0)), Some(on_water), on_signal);
         let mut reading = Reading::new(&self.start, intent, None);
         for _ in 0..2 {
             reading.run(&self.start, &FxHashSet::default(), &|_, _| false);
         }
         self.work += 3 * u64::from(reading.work);
-        (reading.effects.iter().map(|effect| effect.site).collect(), reading.alike.get())
+        let distances = distinct(reading.distances.take()).into_iter();
+        let distances = distances.map(|test| (test, self.holds(at, test)));
+        let zone = Zone { footing, area: reading.alike.get(), distances: distances.collect() };
+        (reading.effects.iter().map(|effect| effect.site).collect(), zone)
     }
 }
 

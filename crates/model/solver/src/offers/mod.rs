@@ -11,9 +11,9 @@ use daventry_engine::{Button, InputFocus, Key, Machine};
 use daventry_formats::commands::Action;
 use daventry_formats::{Direction, Var};
 
-use crate::bits::{Bits, hash};
+use crate::bits::hash;
 use crate::code::{Cell, Code, Role, Site};
-use crate::forecast::{Control, Effect, Forecast, Intent, forecast};
+use crate::forecast::{Control, Effect, Forecast, Forecasts, Intent};
 use crate::play::{Act, Goal, Move};
 use daventry_drive::{Marks, Terrain};
 use daventry_formats::Area;
@@ -59,6 +59,8 @@ pub(crate) struct Offer {
     /// Whether it wins points or an item, loses them for nothing, or neither.
     pub(crate) worth: std::cmp::Ordering,
     pub(crate) needs_luck: bool,
+    /// A room that it is not forecast to lead to, but might.
+    pub(crate) may_lead_to: Option<u8>,
 }
 
 impl Offer {
@@ -84,6 +86,7 @@ impl Offer {
             order: 0,
             worth: std::cmp::Ordering::Equal,
             needs_luck: false,
+            may_lead_to: None,
         }
     }
 }
@@ -99,6 +102,8 @@ pub(crate) struct Situation<'a> {
     pub(crate) familiar: &'a Arc<[Site]>,
     /// What often runs here by itself.
     pub(crate) ambient: Option<&'a BTreeSet<Site>>,
+    /// The move that led into the room, if that was not long ago.
+    pub(crate) entrance: Option<&'a Move>,
     /// Whether the last move was to wait.
     pub(crate) has_waited: bool,
     /// How many waits in a row ran out while the game was still busy.
@@ -110,19 +115,19 @@ pub(crate) struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    /// Also gives the work of finding them.
-    pub(crate) fn offers(self, covered: Option<&Bits>) -> (Vec<Offer>, u64) {
+    /// `forecast` is called only if one is needed.
+    pub(crate) fn offers(self, forecast: impl FnOnce() -> Arc<Forecasts>) -> Vec<Offer> {
         if self.machine.input_focus() != InputFocus::Game {
-            return (self.answers(), 0);
+            return self.answers();
         }
         // A search may also start in mid-cycle, or with keys on their way.
         if self.terrain.is_none() && self.machine.player_steers() && self.familiar.is_empty() {
-            return (vec![Offer::new(hash("settle"), Kind::Answer, Act::Nothing.into())], 0);
+            return vec![Offer::new(hash("settle"), Kind::Answer, Act::Nothing.into())];
         }
         if !self.machine.is_between_cycles() {
-            return ([self.awaited_keys(), vec![self.wait(&[])]].concat(), 0);
+            return [self.awaited_keys(), vec![self.wait(&[])]].concat();
         }
-        let outlook = forecast(self.code, self.machine, covered);
+        let outlook = forecast();
         let risks: Arc<[Area]> =
             outlook.forecasts.iter().filter_map(|each| self.risk(each)).collect();
         let mut offers = Vec::new();
@@ -135,7 +140,7 @@ impl Situation<'_> {
         }
         offers.extend(self.gamble(&offers));
         offers.push(self.wait(&outlook.ticking));
-        (offers, 7 * outlook.work)
+        offers
     }
 
     fn room(self) -> u8 {
@@ -165,16 +170,16 @@ impl Situation<'_> {
     }
 
     /// The surroundings of something that acts when ego comes near, which other walks had best avoid.
-    fn risk(self, Forecast { intent, effects, .. }: &Forecast<'_>) -> Option<Area> {
+    fn risk(self, Forecast { intent, effects, .. }: &Forecast) -> Option<Area> {
         let (object, reach) =
             intent.near.filter(|near| near.1 <= MOST_BERTH && !intent.has_input())?;
         let is_weighty = effects.iter().any(|effect| self.code.op(effect.site).is_weighty);
         Some(Area::around(self.machine.position(object).filter(|_| is_weighty)?, reach.into()))
     }
 
-    fn add_offers(self, forecast: &Forecast<'_>, risks: &Arc<[Area]>, offers: &mut Vec<Offer>) {
-        let Forecast { intent, effects, unheard } = forecast;
-        let Some(act) = self.act(intent) else { return };
+    fn add_offers(self, forecast: &Forecast, risks: &Arc<[Area]>, offers: &mut Vec<Offer>) {
+        let Forecast { intent, effects, unheard, .. } = forecast;
+        let Some(act) = self.act(forecast) else { return };
         let Some(openers) = self.selecting(intent.item) else { return };
         let mut offer = Offer::new(0, Kind::Change, Move { openers, ..act.into() });
         let (mut gains, mut loses, mut does_more) = (false, false, false);
@@ -242,7 +247,12 @@ impl Situation<'_> {
             } else {
                 hash((sites, matches!(offer.kind, Kind::Exit(_)).then_some(&essence)))
             };
-            return offers.extend((!is_idle).then_some(Offer { id, family, ..offer }));
+            offers.extend((!is_idle).then(|| Offer { id, family, ..offer.clone() }));
+            // The forecast took ego to be outside a box that it is in.
+            let is_misplaced = self.machine.position(0).is_some_and(|at| intent.ego.avoids(at));
+            if !(is_misplaced && is_own && offer.is_deliberate()) {
+                return;
+            }
         }
         for goal in self.goals(intent, risks) {
             let id = hash((
@@ -273,11 +283,11 @@ impl Situation<'_> {
     }
 
     /// `None` if the player has no way to do it.
-    fn act(self, intent: &Intent<'_>) -> Option<Act> {
+    fn act(self, Forecast { intent, phrase, .. }: &Forecast) -> Option<Act> {
         let direction = Direction::from_number(intent.control(Control::Direction));
         Some(if intent.types {
-            let (phrase, logic) = intent.phrase?;
-            Act::Type(self.spell(phrase, logic)?)
+            let (phrase, logic) = phrase.as_ref()?;
+            Act::Type(self.spell(phrase, *logic)?)
         } else if let Some(wanted) = intent.controller {
             self.controller(wanted)?
         } else if intent.clicks() {

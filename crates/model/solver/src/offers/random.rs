@@ -51,14 +51,15 @@ impl<'a> Situation<'a> {
             let goal = Goal { risks: Arc::clone(risks), ..Goal::of(area, Marks::NONE) };
             let play =
                 Move { goals: vec![goal], ..Act::Push(Direction::Still, WAIT_AT_EXIT).into() };
-            Some(Offer::new(id, Kind::Change, play))
+            Some(Offer { may_lead_to: Some(room), ..Offer::new(id, Kind::Change, play) })
         };
         self.code.sites(self.room()).filter_map(closed_exit).collect()
     }
 
     /// On a rope or a ladder the logic moves ego, so the terrain does not show where it leads.
-    pub(crate) fn pushes(self, footing: u64) -> [Offer; 4] {
-        [Direction::Up, Direction::Right, Direction::Down, Direction::Left].map(|direction| {
+    pub(crate) fn pushes(self, footing: u64) -> [Offer; 8] {
+        std::array::from_fn(|at| {
+            let direction = Direction::from_number(at as u8 + 1);
             let id = hash(("push", footing, direction.number()));
             Offer::new(id, Kind::Change, Act::Push(direction, LONG_PUSH).into())
         })
@@ -107,7 +108,12 @@ impl<'a> Situation<'a> {
             _ => None,
         });
         let keys = Some(distinct(keys)).filter(|keys| !keys.is_empty())?;
-        let play = Act::Gamble(self.machine.cycles(), keys.into()).into();
+        let back = Kind::Exit(self.machine.var(Var::PREVIOUS_ROOM));
+        let exit = offers.iter().find(|it| it.kind == back && it.sites.iter().any(is_own));
+        let outing = exit.zip(self.entrance).into_iter().flat_map(|(exit, entrance)| {
+            [exit.play.clone(), Move { openers: Arc::default(), ..entrance.clone() }]
+        });
+        let play = Act::Gamble(self.machine.cycles(), keys.into(), outing.collect()).into();
         let offer = Offer::new(hash(("gamble", self.room())), Kind::Change, play);
         Some(Offer { worth: Ordering::Greater, ..offer })
     }
@@ -162,7 +168,7 @@ impl<'a> Situation<'a> {
         let mut offer = offer.clone();
         let longest = [2, 12, 40, 150][rng.below(4)];
         offer.play.delay = 1 + rng.below(longest) as u32;
-        if let Act::Dodge(seed, _) | Act::Gamble(seed, _) = &mut offer.play.act {
+        if let Act::Dodge(seed, _) | Act::Gamble(seed, ..) = &mut offer.play.act {
             *seed = rng.roll();
         }
         offer.play.goals.drain(..offer.play.goals.len().saturating_sub(1));

@@ -14,10 +14,10 @@ use daventry_formats::{Point, Var};
 
 use crate::bits::Bits;
 use crate::code::{Code, Role, Site};
-use daventry_drive::{Drive, Reply, Slots, Step, Terrains};
+use daventry_drive::{Drive, Reply, Slots, Step};
 pub(crate) use gamble::RICH;
 pub(crate) use moves::{Act, Move};
-pub(crate) use walk::Goal;
+pub(crate) use walk::{Goal, Routes};
 
 /// Of a window's text, in characters.
 const LONGEST_QUOTE: usize = 72;
@@ -114,7 +114,7 @@ pub(crate) struct Runner<'a> {
     /// Whether the script is for reading: it quotes windows, and has `walk` for direction keys.
     pub(crate) narrates: bool,
     pub(crate) uses_walk: bool,
-    terrains: &'a mut Terrains,
+    routes: &'a mut Routes,
     allowance: u64,
     held: Option<Key>,
     rooms_entered: u32,
@@ -129,7 +129,7 @@ impl<'a> Runner<'a> {
     pub(crate) fn new(
         mut machine: Machine,
         code: &'a Code,
-        terrains: &'a mut Terrains,
+        routes: &'a mut Routes,
         allowance: u64,
     ) -> Self {
         machine.set_reports_actions(true);
@@ -154,7 +154,7 @@ impl<'a> Runner<'a> {
             ticks: 0,
             narrates: false,
             uses_walk: false,
-            terrains,
+            routes,
             allowance,
             held: None,
             rooms_entered: 0,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use daventry_drive::{CycleEnd, Drive, PATIENCE, Step};
 use daventry_engine::{Button, InputFocus, Key};
-use daventry_formats::Direction;
 use daventry_formats::inventory::CARRIED;
+use daventry_formats::{Direction, Var};
 
 use super::settle::LONGEST_SPIN;
 use super::{Goal, Runner};
@@ -37,8 +37,9 @@ pub(crate) enum Act {
     },
     /// Steers clear of losing control, and of adding to these counters.
     Dodge(u64, Arc<[Cell]>),
-    /// Plays a game of chance with these keys, for as long as that wins money.
-    Gamble(u64, Arc<[Key]>),
+    /// Plays a game of chance with these keys, for as long as that wins money. The moves go out of
+    /// the room and back, for a game whose dice do not change while the player waits.
+    Gamble(u64, Arc<[Key]>, Arc<[Move]>),
     /// For up to so many cycles, until something runs that is not among these.
     Wait(u32, Arc<[Site]>),
     /// For so many cycles, or longer while one of these comes nearer, until one of them holds.
@@ -120,9 +121,7 @@ impl Runner<'_> {
     }
 
     fn perform(&mut self, act: &Act) {
-        if !matches!(act, Act::Nothing | Act::Push(..))
-            && self.machine.var(daventry_formats::Var::EGO_EDGE) == 0
-        {
+        if !matches!(act, Act::Nothing | Act::Push(..)) && self.machine.var(Var::EGO_EDGE) == 0 {
             self.head(Direction::Still);
             if self.machine.has_unread_input() && self.machine.is_between_cycles() {
                 self.finish_cycle(LONGEST_SPIN);
@@ -141,7 +140,7 @@ impl Runner<'_> {
             Act::Push(direction, cycles) => self.push(direction, cycles),
             Act::Mash { seed, ref keys, cycles } => self.mash(Rng(seed), keys, cycles),
             Act::Dodge(seed, ref counters) => self.dodge(Rng(seed), counters),
-            Act::Gamble(seed, ref keys) => self.gamble(Rng(seed), keys),
+            Act::Gamble(seed, ref keys, ref outing) => self.gamble(Rng(seed), keys, outing),
             Act::Wait(cycles, ref familiar) => self.wait(cycles, familiar),
             Act::Await(cycles, ref facts) => self.wait_for(cycles, facts),
         }
@@ -169,14 +168,17 @@ impl Runner<'_> {
     }
 
     fn mash(&mut self, mut rng: Rng, keys: &[Key], cycles: u32) {
-        let pace = [2, 6, 20][rng.below(3)];
+        let (pace, score) = ([2, 6, 20][rng.below(3)], self.machine.var(Var::SCORE));
         for _ in 0..cycles {
             match rng.pick(keys).filter(|_| rng.one_in(pace)) {
                 Some(&key) if key.direction().is_some() => self.hold(key),
                 Some(&key) => self.key(key),
                 None => {}
             }
-            if self.finish_cycle(LONGEST_SPIN) == CycleEnd::Stopped || self.rooms_entered > 0 {
+            if self.finish_cycle(LONGEST_SPIN) == CycleEnd::Stopped
+                || self.rooms_entered > 0
+                || self.machine.var(Var::SCORE) > score
+            {
                 return;
             }
         }
@@ -201,7 +203,7 @@ impl Runner<'_> {
         let rooms = self.machine.item_rooms();
         let place_of =
             |item: u8| rooms.iter().take(item.into()).filter(|&&room| room == CARRIED).count();
-        let last = self.machine.var(daventry_formats::Var::SELECTED_ITEM);
+        let last = self.machine.var(Var::SELECTED_ITEM);
         let (from, to) =
             (if self.machine.carries(last) { place_of(last) } else { 0 }, place_of(item));
         self.press_all(std::iter::repeat_n(

@@ -2,21 +2,27 @@
 
 use std::sync::Arc;
 
-use daventry_drive::{CycleEnd, Drive, Leg, Marks, Step, Terrain};
+use daventry_drive::{CycleEnd, Drive, Leg, Marks, Step, Terrain, Terrains};
 use daventry_engine::{Input, Key, Machine, WalkStep};
 use daventry_formats::{Direction, Var};
 
 use super::settle::LONGEST_SPIN;
 use super::{Cost, Runner};
+use crate::bits::hash;
 use crate::forecast::{Spot, Triggers};
+use crate::memo::Memo;
 use daventry_formats::{Area, Point};
 
 /// A walk is given up after ego has been stopped or pushed off its route this often.
 const MOST_PLANS: u32 = 24;
+/// Or after this much work, as each plan may look at the whole room.
+const MOST_WORK: u64 = 2_500_000;
 /// A step near something dangerous counts as this many.
 const RISK: u32 = 40;
 /// How many steps of a way to something that moves are taken before it is planned again.
 const CHASE: usize = 12;
+/// In pixels, between ego and a signal line on its right.
+const MARGIN: i16 = 2;
 /// A wary walk keeps this far from the other objects.
 const BERTH: i16 = 14;
 
@@ -67,6 +73,14 @@ impl Goal {
     }
 }
 
+/// What has been worked out about walking.
+#[derive(Default)]
+pub(crate) struct Routes {
+    terrains: Terrains,
+    /// Each holds on to its terrain, whose address is in its key. `None` is no way.
+    planned: Memo<(Arc<Terrain>, Option<Vec<Leg>>), 8000>,
+}
+
 /// A way to a goal.
 struct Plan {
     /// Last first.
@@ -95,13 +109,33 @@ impl Runner<'_> {
         };
         let (walls, step_time) =
             (walk_rules.obstacles().map(bar).collect(), walk_rules.step_time());
-        let (terrain, is_new) = self.terrains.at(&walk_rules.alone(), at);
+        let (terrain, is_new) = self.routes.terrains.at(&walk_rules.alone(), at);
         self.watch.cost += Cost { cycles: 1, work: if is_new { 300_000 } else { 2000 } };
         Some((terrain, walls, step_time))
     }
 
     fn plan(&mut self, goal: &Goal, is_destination: bool) -> Option<Plan> {
         let (terrain, walls, step_time) = self.survey()?;
+        let matters =
+            |number| number == 0 || goal.is_wary || goal.near.is_some_and(|near| near.0 == number);
+        let objects = self.machine.objects().filter(|it| matters(it.number));
+        let places = Vec::from_iter(objects.map(|it| (it.x, it.y)));
+        let state = self.watch.code.tested_state(&self.machine);
+        let key = hash((Arc::as_ptr(&terrain), &walls, places, state, goal, is_destination));
+        let (_, route) = self.routes.planned.get(key).unwrap_or_else(|| {
+            let route = self.route(&terrain, &walls, goal, is_destination);
+            self.routes.planned.keep(key, (terrain, route))
+        });
+        Some(Plan { route: route?, step_time })
+    }
+
+    fn route(
+        &mut self,
+        terrain: &Terrain,
+        walls: &[Area],
+        goal: &Goal,
+        is_destination: bool,
+    ) -> Option<Vec<Leg>> {
         let (at, (area, fits)) = (self.machine.position(0)?, goal.region(&self.machine)?);
         let mut risks = goal.risks.to_vec();
         if goal.is_wary {
@@ -131,24 +165,35 @@ impl Runner<'_> {
         let mut triggers = Triggers::of(self.watch.code, &self.machine);
         // A walk to a place that sets something off is made for that, unless more is to be done there.
         let (mut walk_steps, is_wet) = (0, terrain.has(at, Marks::WATER));
+        let keeps_off = !goal.marks.contains(Marks::SIGNAL)
+            && terrain.patches.iter().any(|it| it.0 == Marks::SIGNAL);
         let mut toll = |walk_step: WalkStep| {
             walk_steps += 1;
             let is_risky = risks.iter().any(|it| it.contains(walk_step.to) && !it.contains(at))
                 || goal.is_strict && (walk_step.on_signal || walk_step.on_water != is_wet);
-            let toll = triggers.toll(walk_step) + if is_risky { RISK } else { 0 };
+            // Ego's width changes from cel to cel, so a line had best not be brushed.
+            let (x, y) = walk_step.to;
+            let is_close =
+                keeps_off && (1..=MARGIN).any(|it| terrain.has((x + it, y), Marks::SIGNAL));
+            let toll =
+                triggers.toll(walk_step) + u32::from(is_close) + if is_risky { RISK } else { 0 };
             is_open(walk_step.to)
                 .then(|| if is_destination && toll > 0 && will_do(walk_step.to) { 0 } else { toll })
         };
         // Most rooms are open enough for this, and it is much quicker than a search.
         let straight = terrain.straight_route(at, end, |walk_step| toll(walk_step) == Some(0));
         let route = straight.or_else(|| terrain.route(at, area, will_do, &mut toll));
-        self.watch.cost.work += 5000 + 40 * walk_steps + triggers.work;
-        Some(Plan { route: route?, step_time })
+        self.watch.cost.work += 8000 + 25 * walk_steps + triggers.work;
+        route
     }
 
     /// Says whether ego got there. It may still be walking.
     pub(super) fn walk(&mut self, goal: &Goal, is_destination: bool) -> bool {
+        let limit = self.watch.cost.work + MOST_WORK;
         for _ in 0..MOST_PLANS {
+            if self.watch.cost.work > limit {
+                break;
+            }
             let Some(mut plan) = self.plan(goal, is_destination) else { return false };
             let is_moving = |near: (u8, u8)| {
                 self.machine

@@ -31,6 +31,7 @@ impl Search {
         let [same, alike] = Self::try_keys(from, offer);
         *self.stage.tries.entry(same).or_default() += 1;
         self.knowledge.leftovers.remove(&offer.family);
+        self.knowledge.tried.insert((offer.id, from.circumstances));
         for id in distinct([offer.id, offer.family]) {
             let record = self.knowledge.record_mut(id);
             record.tries = record.tries.saturating_add(1);
@@ -40,7 +41,12 @@ impl Search {
             return self.note_miss(task, offer, None);
         };
         let step = self.advance(from, offer, &mut result, trail, Self::urgency(task));
+        let rooms = self.found.rooms.len();
         let is_news = self.note_findings(&result);
+        let has_gained = result.node.trail.standing() > from.trail.standing();
+        if result.node.loss < LOST_ENDING && (has_gained || self.found.rooms.len() > rooms) {
+            self.policy.practised = None;
+        }
         if !from.steers() {
             let watched = self.stage.tries.entry(Self::scene_key(from)).or_default();
             *watched = if is_news { 0 } else { *watched + result.cycles as u32 };
@@ -80,6 +86,7 @@ impl Search {
                     || self.knowledge.map.places[result.node.place].is_pocket
                         && offer.play.goals.last().is_some_and(|goal| goal.marks.exit().is_some())
             }
+            _ if offer.may_lead_to.is_some() => result.node.trail.entered.is_empty(),
             _ => !result.has_arrived || !offer.sites.iter().all(has_run),
         };
         let has_lost = (is_over && !result.node.trail.is_won) || result.node.loss > 0;
@@ -176,6 +183,7 @@ impl Search {
         let is_put_off = node.is_wasteful || self.puts_off(&node);
         if node.loss == 0 && !is_put_off && node.has_progressed && has_choice {
             self.knowledge.clear_failures(node.room());
+            let node = self.shortcut(&node).map_or(node, Arc::new);
             let offers = if node.steers() { self.offers(&node) } else { offers };
             return self.commit(node, Some(offers));
         }
@@ -220,13 +228,18 @@ impl Search {
     /// Queues the move again, to be made at another moment or by another way.
     fn note_miss(&mut self, task: &Task, offer: &Arc<Offer>, stopped_at: Option<Point>) {
         self.knowledge.note_miss(offer.id, task.node.circumstances);
-        let may_differ =
-            !offer.play.goals.is_empty() || offer.needs_luck || offer.play.act.is_wait();
+        self.note_obstacle(&task.node, offer);
+        let is_practised = self.policy.practised.is_some_and(|it| it.1 == offer.id);
+        let is_timed = !task.node.steers() && !task.node.is_at_rest && offer.kind == Kind::Change;
+        let may_differ = !offer.play.goals.is_empty()
+            || offer.needs_luck
+            || offer.play.act.is_wait()
+            || is_timed;
         let mut rng = self.rng.fork();
         let varied = Arc::new(self.situation(&task.node).vary(offer, stopped_at, &mut rng));
         let work = match task.work {
             Work::Offer { rank, retries, .. }
-                if retries < MOST_RETRIES
+                if (retries < MOST_RETRIES || is_practised)
                     && ((may_differ
                         && (rank < crate::chart::UNWANTED.into()
                             || matches!(offer.kind, Kind::Exit(_))))

@@ -5,7 +5,7 @@ use super::node::Node;
 use super::stage::Task;
 use super::{Search, Trail};
 use crate::bits::{distinct, hash};
-use crate::code::{Op, Role, Site, read};
+use crate::code::{Op, Role, Site, read, total};
 use crate::offers::{Kind, Offer};
 use crate::play::{Act, Runner, Watch};
 use daventry_analysis::Cell;
@@ -18,6 +18,7 @@ use std::sync::Arc;
 const MOST_ANSWERS: usize = 3;
 /// How many moves are remembered as what may have opened a way.
 const MOST_OPENERS: usize = 5;
+const MOST_WITH_WAITS: usize = 20;
 
 impl Search {
     /// `None` if nothing came of it that a script could repeat.
@@ -28,8 +29,7 @@ impl Search {
         allowance: u64,
     ) -> Option<(Attempt, Trail)> {
         let from = &task.node;
-        let mut runner =
-            Runner::new(from.machine.clone(), &self.code, &mut self.terrains, allowance);
+        let mut runner = Runner::new(from.machine.clone(), &self.code, &mut self.routes, allowance);
         let has_arrived = runner.make(&offer.play);
         let terrain = runner.terrain();
         let trail = from.trail.extended(&offer.play, &mut runner);
@@ -74,7 +74,9 @@ impl Search {
             && (offer.is_deliberate() || !openers.is_empty() && offer.play.act.is_wait())
         {
             openers.push(offer.play.clone());
-            openers.drain(..openers.len().saturating_sub(MOST_OPENERS));
+            let mut deeds = (0..openers.len()).rev().filter(|&at| !openers[at].act.is_wait());
+            let oldest = deeds.nth(MOST_OPENERS - 1).unwrap_or(0);
+            openers.drain(..oldest.max(openers.len().saturating_sub(MOST_WITH_WAITS)));
         }
         let is_asked_more = offer.kind == Kind::Answer
             && machine.input_focus() != InputFocus::Game
@@ -105,7 +107,7 @@ impl Search {
             depth: from.depth + if from.steers() { cost.cycles.min(1500) as u32 } else { 30 },
             is_at_rest,
             entry,
-            circumstances: hash((entry, tested, ground)),
+            circumstances: hash((entry, tested, ground, total(&survey.funds, &machine) / 16)),
             novelty: from.novelty,
             is_fresh: false,
             staleness: from.staleness,

@@ -255,7 +255,7 @@ impl Search {
         let mut machine = machine.clone();
         for cycles in [SHORT_WAIT, LONG_WAIT] {
             let allowance = self.judge.allowance.saturating_sub(self.cost.charge());
-            let mut runner = Runner::new(machine, &self.code, &mut self.terrains, allowance);
+            let mut runner = Runner::new(machine, &self.code, &mut self.routes, allowance);
             runner.idle(cycles);
             self.cost += runner.watch.cost;
             let (is_cut_short, ran) = (runner.is_cut_short(), runner.watch.sites);

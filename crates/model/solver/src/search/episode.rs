@@ -18,6 +18,7 @@ const FEWEST_MOVES: u32 = 25;
 const MOST_SETBACKS: u32 = 12;
 /// In cycles, for an episode that is only to try one thing.
 const SHORT_PATIENCE: u64 = 700;
+const PRACTICE_PATIENCE: u64 = 10_000;
 
 /// How one episode differs from the others.
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,6 +34,11 @@ pub(super) struct Policy {
     pub is_resumed: bool,
     /// Whether progress that wins nothing waits until the rest of its stage has been looked through.
     pub is_frugal: bool,
+    /// Whether it takes a one-way step early, where there is more to be had behind it.
+    pub is_bold: bool,
+    /// Whether it began as practice, and the room and the move of that until it has got further.
+    pub is_practice: bool,
+    pub practised: Option<(u8, u64)>,
     /// A statement to run, in place of all other goals.
     pub target: Option<(Id, Site)>,
 }
@@ -81,7 +87,8 @@ impl Search {
         let follows_gain = self.has_gained(&root)
             || root.level <= self.stage.root.level
             || self.stage.follows_gain && !self.stage.root.steers();
-        let mut before = std::mem::replace(&mut self.stage, Stage::new(Arc::clone(&root)));
+        let mut before =
+            std::mem::replace(&mut self.stage, Stage::new(Arc::clone(&root), self.spent));
         self.stage.follows_gain = follows_gain;
         before.thin(KEPT_TASKS);
         // Progress that wins nothing may be none, so what was in hand stays so.
@@ -108,6 +115,7 @@ impl Search {
         let promise = self.prospects(&stage.root);
         if is_open
             && !self.policy.is_short
+            && self.policy.practised.is_none()
             && self.frontier.as_ref().is_none_or(|it| promise >= self.prospects(&it.root))
         {
             self.frontier = Some(stage.clone());
@@ -156,8 +164,14 @@ impl Search {
         if is_trap && self.has_passed_ending(&self.stage.root) {
             return self.note_win(&Arc::clone(&self.stage.root.trail));
         }
+        if self.policy.practised.is_some() {
+            return self.begin_episode();
+        }
+        if self.take_one_way_step() {
+            return;
+        }
         if !self.policy.is_short
-            && let Some(task) = self.stage.take_commit()
+            && let Some(task) = self.stage.take_commit(|_| true)
             && (task.node.loss < LOST_ENDING || (self.takes_any_loss() && !is_trap))
         {
             return self.commit(task.node, None);
@@ -191,8 +205,26 @@ impl Search {
         }
     }
 
+    /// Takes a step that was put off, if there is more to be had behind it.
+    pub(super) fn take_one_way_step(&mut self) -> bool {
+        let mut stage = std::mem::replace(&mut self.stage, Stage::new(Arc::clone(&self.start), 0));
+        let is_due =
+            |node: &Node| node.loss < LOST_ENDING && self.has_more_behind(node, &stage.swept);
+        let due = Vec::from_iter(stage.commits().filter(|it| is_due(it)).map(Arc::as_ptr));
+        let task = stage.take_commit(|node| due.contains(&Arc::as_ptr(node)));
+        self.stage = stage;
+        let Some(task) = task.filter(|_| !self.policy.is_short) else { return false };
+        self.last_gain = self.total.cycles;
+        self.commit(task.node, None);
+        true
+    }
+
     pub(super) fn give_up_episode(&mut self) {
-        let before = if self.policy.is_short { None } else { self.note_region() };
+        let before = if self.policy.is_short || self.policy.practised.is_some() {
+            None
+        } else {
+            self.note_region()
+        };
         self.begin_episode_from(before);
     }
 
@@ -233,6 +265,7 @@ impl Search {
 
     pub(super) fn patience(&self) -> u64 {
         match self.policy.patience {
+            _ if self.policy.practised.is_some() => PRACTICE_PATIENCE,
             0 => SHORT_PATIENCE,
             quarters => quarters * (2000 + 50 * self.knowledge.map.places.len().min(160) as u64),
         }

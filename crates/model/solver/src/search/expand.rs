@@ -5,13 +5,15 @@ use std::sync::Arc;
 use daventry_analysis::Cell;
 
 use super::Search;
+use super::map::Way;
 use super::node::Node;
 use super::priority::{NEW_ROOM, RECIPE, SECOND_EXIT, UNTRIED_CHANGE, UNTRIED_EXIT};
 use super::recipes::Recipe;
 use super::stage::Work;
 use crate::bits::hash;
-use crate::chart::{Fact, Id};
+use crate::chart::{Fact, Id, Scope};
 use crate::code::Role;
+use crate::forecast::forecast;
 use crate::offers::{Kind, Offer, Situation};
 use crate::play::Act;
 
@@ -28,6 +30,10 @@ impl Search {
             terrain: node.terrain.as_deref(),
             familiar: &node.familiar,
             ambient: self.knowledge.ambient.get(&node.room()).filter(|_| node.steers()),
+            entrance: std::iter::successors(Some(&*node.trail), |it| it.before.as_deref())
+                .take(8)
+                .find(|it| !it.entered.is_empty() && !matches!(it.play.act, Act::Gamble(..)))
+                .map(|it| &it.play),
             has_waited: node.trail.play.act.is_wait(),
             lulls: node.lulls,
             side: self.knowledge.map.places[node.place].is_cut_off.then_some(node.place),
@@ -37,8 +43,17 @@ impl Search {
 
     pub(super) fn offers(&mut self, node: &Node) -> Vec<Offer> {
         let covered = self.wants_coverage.then_some(&self.found.covered);
-        let (offers, work) = self.situation(node).offers(covered);
-        self.cost.work += work + 5000;
+        let (mut forecasts, mut work) = (std::mem::take(&mut self.forecasts), 0);
+        let offers = self.situation(node).offers(|| {
+            let key = self.code.tested_state(&node.machine);
+            forecasts.get(key).unwrap_or_else(|| {
+                let found = forecast(&self.code, &node.machine, covered);
+                work = 7 * found.work;
+                forecasts.keep(key, Arc::new(found))
+            })
+        });
+        self.forecasts = forecasts;
+        self.cost.work += work + 3000 + 400 * offers.len() as u64;
         offers
     }
 
@@ -81,7 +96,9 @@ impl Search {
             }
             let map = &self.knowledge.map;
             let known = Vec::from_iter(ways.extract_if(.., |&mut way| {
-                map.ways[way].last_move == offer.id && !offer.play.act.is_wait()
+                let Way { last_move, to, .. } = map.ways[way];
+                let goes_elsewhere = matches!(offer.kind, Kind::Exit(room) if room != map.places[to].room && map.ways[way].with_openers.is_some() && !node.steers());
+                last_move == offer.id && !offer.play.act.is_wait() && !goes_elsewhere
             }));
             let is_way = !known.is_empty() && matches!(offer.kind, Kind::Exit(_));
             tasks.extend(known.into_iter().map(|way| Work::Travel {
@@ -119,14 +136,7 @@ impl Search {
             }
         }
         if node.loss == 0 {
-            let with_openers = |way: usize| {
-                Some(Work::Travel {
-                    way,
-                    offer: self.knowledge.map.ways[way].with_openers.clone()?,
-                    retries: 0,
-                })
-            };
-            tasks.extend(ways.into_iter().filter_map(with_openers));
+            tasks.extend(self.prepared_ways(ways, &tasks));
             let recipes = self.knowledge.map.places[place].recipes.iter().filter(|it| {
                 (node.depth == 0 || !node.trail.entered.is_empty()) && self.is_due(it, node)
             });
@@ -136,7 +146,8 @@ impl Search {
                 retries: 0,
             };
             tasks.extend(recipes.map(work));
-            self.stage.swept.add(place);
+            let key = (place, self.signature(node, room));
+            *self.knowledge.seen.entry(key).or_default() += u32::from(self.stage.swept.add(place));
             tasks.push(Work::Random(0));
             self.knowledge.map.places[place].untried = untried;
         }
@@ -150,6 +161,24 @@ impl Search {
             self.stage.push(priority, Arc::clone(node), work);
         }
         self.note_visit(node, &jobs);
+    }
+
+    /// Of the ways that are not on offer, the two best to each place that no offer surely leads to.
+    fn prepared_ways(&self, mut ways: Vec<usize>, offered: &[Work]) -> Vec<Work> {
+        let known = &self.knowledge.map.ways;
+        let mut served = Vec::from_iter(offered.iter().filter_map(|work| match *work {
+            Work::Travel { way, .. } if known[way].failures < 2 => Some([known[way].to; 2]),
+            _ => None,
+        }))
+        .concat();
+        ways.sort_by_key(|&way| known[way].cost + 4 * known[way].failures);
+        let travel = |way: usize| {
+            let offer = known[way].with_openers.clone()?;
+            served.push(known[way].to);
+            let count = served.iter().filter(|&&to| to == known[way].to).count();
+            (count <= 2).then_some(Work::Travel { way, offer, retries: 0 })
+        };
+        ways.into_iter().filter_map(travel).collect()
     }
 
     /// What was ready here and is still to do is a little less likely to be doable here.
@@ -170,7 +199,6 @@ impl Search {
             }
         }
         self.knowledge.map.places[node.place].visits += weight * u32::from(here >= UNTRIED_CHANGE);
-        self.knowledge.seen.insert((node.place, self.signature(node, node.room())));
         self.needs.clear();
     }
 
@@ -189,8 +217,12 @@ impl Search {
         let best = jobs.iter().copied().filter(may_come).min_by_key(|&job| rank(job))?;
         let is_soon = |&&id: &&Id| u32::from(node.agenda.rank(id)) <= rank(best) + 30;
         let facts = node.agenda.subgoals.iter().filter(is_soon).filter_map(|&id| chart.fact(id));
-        let facts: Arc<[Fact]> =
-            facts.filter(|fact| !matches!(fact.cell, Cell::Item(_))).copied().collect();
+        let may_come = |fact: &&Fact| match fact.scope {
+            Scope::Global => !matches!(fact.cell, Cell::Item(_) | Cell::ROOM),
+            Scope::Local(room) | Scope::Borrowed(room) => room == node.room(),
+            Scope::Entering(_) | Scope::Scratch(..) => false,
+        };
+        let facts: Arc<[Fact]> = facts.filter(may_come).copied().collect();
         let id = hash(("await", node.room(), best));
         let cycles = (SHORTEST_WAIT << self.knowledge.record(id).idle.min(6)).min(LONGEST_WAIT);
         let offer = Offer::new(id, Kind::Wait { is_due: false }, Act::Await(cycles, facts).into());

@@ -20,6 +20,8 @@ const MOST_LEFTOVERS: usize = 600;
 /// Past this many, a game is broken or deadly throughout and more would say nothing new.
 const MOST_REPORTED: usize = 200;
 const MOST_WAITS: u32 = 8;
+/// A view that ego has in more rooms than this is one more way to walk.
+const MOST_ODD_ROOMS: usize = 6;
 const MOST_DIFFICULTY: u32 = 400;
 /// The place of an operator that runs in most rooms.
 pub(super) const ANYWHERE: PlaceId = PlaceId::MAX;
@@ -83,7 +85,9 @@ impl Discoveries {
 
     /// Says whether it has more points than any before it, or is the first to win.
     pub(super) fn note_score(&mut self, trail: &Arc<Trail>) -> bool {
-        let merit = |it: &Trail| ((it.is_won, it.standing()), it.rooms.len(), Reverse(it.ticks));
+        // A score that has wrapped round is no better than it looks.
+        let shown = |it: &Trail| it.standing().min(it.score.into());
+        let merit = |it: &Trail| ((it.is_won, shown(it)), it.rooms.len(), Reverse(it.ticks));
         let (own, best) = (merit(trail), merit(&self.best));
         if own > best || self.best.before.is_none() {
             self.best = Arc::clone(trail);
@@ -113,6 +117,8 @@ pub(super) struct Knowledge {
     pub records: FxHashMap<u64, Record>,
     /// The misses of each move in each of its circumstances.
     misses: FxHashMap<(u64, u64), u16>,
+    /// Each move with the circumstances that this episode has made it in.
+    pub tried: FxHashSet<(u64, u64)>,
     /// How often each operator was ready in a place and did not come to run.
     visits: FxHashMap<(Id, PlaceId), u32>,
     /// For each operator, the sum of those and in how many places.
@@ -126,6 +132,8 @@ pub(super) struct Knowledge {
     pub gambled_at: i32,
     /// In which rooms ego has been steered in each view.
     views: BTreeMap<u8, ByteSet>,
+    /// What has been spent in each room since anything was gained there.
+    pub effort: FxHashMap<u8, u64>,
     /// How many episodes have ended with each [`Node::holdings`].
     pub stalls: FxHashMap<u64, i32>,
     /// How often each passing fact has come to hold.
@@ -135,13 +143,16 @@ pub(super) struct Knowledge {
     pub ambient: FxHashMap<u8, BTreeSet<Site>>,
     /// How often each goal has been given up for good.
     pub doubts: FxHashMap<usize, u32>,
-    /// Each place with the values that the cells which its room reads had on a visit.
-    pub seen: FxHashSet<(PlaceId, u64)>,
+    /// Each place with the values that the cells which its room reads had on a visit, and how
+    /// many stages have lately found it so.
+    pub seen: FxHashMap<(PlaceId, u64), u32>,
     /// How often a death has followed each statement, and those that have been lived through.
     deaths: FxHashMap<Site, u32>,
     survived: Bits,
     /// For each place, the node with most points that has stood there, and how often it was gone back to.
     pub archive: BTreeMap<PlaceId, (Arc<Node>, u32)>,
+    /// By their ids, the moves that would break new ground and have failed.
+    pub obstacles: BTreeMap<u64, super::practice::Obstacle>,
     /// Moves that have been on offer and never made.
     pub leftovers: BTreeMap<u64, (Arc<Node>, Arc<Offer>)>,
 }
@@ -171,6 +182,10 @@ impl Knowledge {
         self.misses.remove(&(id, circumstances));
         let record = self.record_mut(id);
         (record.misses, record.circumstances, record.has_worked) = (0, 0, true);
+    }
+
+    pub fn has_tried(&self, id: u64, circumstances: u64) -> bool {
+        self.tried.contains(&(id, circumstances))
     }
 
     /// What went wrong may go well from another side of the room, or after something else.
@@ -231,7 +246,8 @@ impl Knowledge {
     pub fn has_odd_view(&mut self, node: &Node) -> bool {
         let Some(view) = node.ego_view() else { return false };
         self.views.entry(view).or_default().insert(node.room());
-        self.views.values().any(|rooms| rooms.len() > 2 * self.views[&view].len())
+        let own = self.views[&view].len();
+        own <= MOST_ODD_ROOMS && self.views.values().any(|rooms| rooms.len() > 2 * own)
     }
 
     pub fn is_fatal(&self, site: Site) -> bool {
@@ -265,6 +281,9 @@ impl Knowledge {
             .iter_mut()
             .for_each(|place| place.random_moves = place.random_moves * 7 / 8);
         self.map.ways.iter_mut().for_each(|way| way.failures /= 2);
+        self.tried.clear();
+        self.seen.values_mut().for_each(|count| *count /= 2);
+        self.effort.values_mut().for_each(|it| *it = *it * 3 / 4);
         self.sightings.values_mut().for_each(|count| *count /= 3);
         self.misses.retain(|_, misses| {
             *misses /= 2;
@@ -275,6 +294,23 @@ impl Knowledge {
             (record.misses, record.idle, record.regret) =
                 (record.misses * 2 / 3, record.idle * 3 / 4, record.regret * 3 / 4);
         }
+    }
+
+    /// Keeps only the map and what has worked.
+    pub fn forget(&mut self) {
+        let Self { mut map, mut records, taken, attained, views, ambient, leftovers, .. } =
+            std::mem::take(self);
+        map.regions.clear();
+        map.ways.iter_mut().for_each(|way| way.failures = 0);
+        for place in &mut map.places {
+            (place.visits, place.random_moves) = (0, 0);
+        }
+        records.retain(|_, record| record.has_worked);
+        for record in records.values_mut() {
+            *record = Record { has_worked: true, tries: 1, loss: record.loss, ..Record::default() };
+        }
+        *self =
+            Self { map, records, taken, attained, views, ambient, leftovers, ..Self::default() };
     }
 
     pub fn note_leftover(&mut self, node: &Arc<Node>, offer: &Arc<Offer>) {

@@ -112,8 +112,15 @@ impl Map {
             |&&it: &&usize| (self.ways[it].to, self.ways[it].last_move) == (way.to, way.last_move);
         if let Some(&known) = self.places[way.from].exits.iter().find(same) {
             let known = &mut self.ways[known];
+            let length = |it: &Option<Arc<Offer>>| {
+                let openers = it.as_ref().map(|it| it.play.openers.iter());
+                openers.map_or(usize::MAX, |it| it.filter(|it| !it.act.is_wait()).count())
+            };
+            let is_better = length(&way.with_openers) < length(&known.with_openers);
+            if is_better || known.failures > 0 && way.with_openers.is_some() {
+                known.with_openers = way.with_openers;
+            }
             (known.failures, known.is_plain) = (0, known.is_plain || way.is_plain);
-            known.with_openers = way.with_openers.or(known.with_openers.take());
             return;
         }
         self.places[way.from].exits.push(self.ways.len());

@@ -6,6 +6,7 @@
 //! unfinished stage, or starts from an earlier point, or from the place that has been seen least.
 
 mod attempt;
+mod campaign;
 mod child;
 mod dead_ends;
 mod episode;
@@ -16,25 +17,28 @@ mod loss;
 mod map;
 mod node;
 mod outcome;
+mod practice;
 mod priority;
 mod progress;
 mod recipes;
 mod restart;
+mod shortcut;
 mod stage;
 mod trail;
 
 use std::sync::Arc;
 
 use daventry_analysis::{Analysis, ByteSet, Cell};
-use daventry_drive::Terrains;
 use daventry_engine::Machine;
 use daventry_formats::Var;
 
 use crate::bits::{Rng, hash};
 use crate::chart::{Agenda, Builder, Chart, Mode, Outlook};
 use crate::code::Code;
+use crate::forecast::Forecasts;
+use crate::memo::Memo;
 use crate::offers::Phrases;
-use crate::play::{Cost, Runner};
+use crate::play::{Cost, Routes, Runner};
 use dead_ends::Judge;
 use episode::Policy;
 pub(crate) use knowledge::Discoveries;
@@ -59,7 +63,9 @@ pub(crate) struct Search {
     phrases: Phrases,
     builder: Builder,
     pub judge: Judge,
-    pub terrains: Terrains,
+    pub routes: Routes,
+    forecasts: Memo<Arc<Forecasts>, 1500>,
+    agendas: Memo<Arc<Agenda>, 200>,
     pub found: Discoveries,
     knowledge: Knowledge,
     leads: Vec<leads::Lead>,
@@ -78,6 +84,7 @@ pub(crate) struct Search {
     /// The most promising stage that was left unfinished, which is gone on with again and again.
     frontier: Option<Stage>,
     spent_on_frontier: u64,
+    campaign: campaign::Campaign,
     policy: Policy,
     episodes: u32,
     setbacks: u32,
@@ -96,6 +103,7 @@ pub(crate) struct Search {
     /// The cycles that had been played when this episode last won points or found something new.
     last_gain: u64,
     spent_on_coverage: u64,
+    spent_on_practice: u64,
     /// What had been spent when something was last found.
     pub last_news: u64,
 }
@@ -131,9 +139,9 @@ impl Search {
             taken: &knowledge.taken,
             achieved: &progress.facts,
         };
-        let mut terrains = Terrains::default();
+        let mut routes = Routes::default();
         let is_ready = machine.is_between_cycles() && !machine.has_unread_input();
-        let mut runner = Runner::new(machine.clone(), &code, &mut terrains, u64::MAX);
+        let mut runner = Runner::new(machine.clone(), &code, &mut routes, u64::MAX);
         let terrain = runner.terrain().filter(|_| is_ready);
         let start = Arc::new(Node {
             agenda: Arc::new(builder.chart.agenda(&state, &outlook)),
@@ -173,7 +181,9 @@ impl Search {
             judge: Judge::new(analysis, finales, ending),
             code,
             builder,
-            terrains,
+            routes,
+            forecasts: Memo::default(),
+            agendas: Memo::default(),
             found: Discoveries { best: Arc::clone(&start.trail), ..Discoveries::default() },
             knowledge,
             leads: Vec::new(),
@@ -182,10 +192,11 @@ impl Search {
             tip: None,
             tips: Vec::new(),
             accepted_losses: Vec::new(),
-            stage: Stage::new(Arc::clone(&start)),
+            stage: Stage::new(Arc::clone(&start), 0),
             earlier: Vec::new(),
             frontier: None,
             spent_on_frontier: 0,
+            campaign: campaign::Campaign::default(),
             policy: Policy::default(),
             episodes: 0,
             setbacks: 0,
@@ -199,6 +210,7 @@ impl Search {
             episode_began: 0,
             last_gain: 0,
             spent_on_coverage: 0,
+            spent_on_practice: 0,
             last_news: 0,
             start,
         };
@@ -219,7 +231,9 @@ impl Search {
         if self.is_episode_over {
             self.begin_episode();
         } else if self.total.cycles > self.last_gain + STAGES_WITHOUT_GAIN * self.patience() {
-            self.give_up_episode();
+            if !self.take_one_way_step() {
+                self.give_up_episode();
+            }
         } else if is_dry || self.stage.is_doomed() || self.stage.spent > self.patience() {
             self.give_up_stage(is_dry);
         } else if let Some(task) = self.next_task() {
@@ -248,7 +262,11 @@ impl Search {
     fn work_on(&mut self, task: Task, allowance: u64) {
         let offer = match &task.work {
             Work::Commit if self.policy.is_short && self.last_news < self.episode_began => return,
-            Work::Commit => return self.commit(task.node, None),
+            Work::Commit if self.policy.practised.is_some() => return,
+            Work::Commit => {
+                let node = self.shortcut(&task.node).map_or(task.node, Arc::new);
+                return self.commit(node, None);
+            }
             Work::Expand(_) => {
                 let offers = self.offers(&task.node);
                 return self.expand(&task.node, offers);
@@ -270,7 +288,15 @@ impl Search {
         {
             return;
         }
+        let (rooms, goals) = (self.found.rooms.len(), self.knowledge.attained.len());
         self.attempt(&task, &offer, allowance);
+        let has_gained = (rooms, goals) != (self.found.rooms.len(), self.knowledge.attained.len());
+        let effort = self.knowledge.effort.entry(task.node.room()).or_default();
+        if has_gained {
+            *effort = 0;
+        } else if !matches!(task.work, Work::Travel { .. }) {
+            *effort += self.cost.charge();
+        }
     }
 
     /// Whether there is nothing left to find, or nothing has been for a good while.

@@ -14,11 +14,12 @@ impl Search {
     /// Says whether there was anything new in it.
     pub(super) fn note_findings(&mut self, result: &Attempt) -> bool {
         let Node { trail, machine, .. } = &result.node;
-        let mut is_news = false;
+        let (mut is_news, mut is_new_to_campaign) = (false, false);
         for &site in &result.sites {
             let op = self.code.op(site);
-            is_news |=
-                self.found.covered.add(site as usize) && op.role.has_effect() && op.is_weighty;
+            let counts = op.role.has_effect() && op.is_weighty;
+            is_news |= self.found.covered.add(site as usize) && counts;
+            is_new_to_campaign |= self.campaign.ran.add(site as usize) && counts;
         }
         trail.entered.iter().for_each(|&(room, _)| self.found.note_room(room, trail));
         if let Some(before) = trail.before.as_ref().filter(|it| trail.points > it.peak) {
@@ -46,6 +47,8 @@ impl Search {
         if is_news {
             self.last_news = self.spent;
         }
+        self.note_campaign_score(trail.standing());
+        let is_news = is_news || is_new_to_campaign;
         // One more way to die is no reason to go on with a stage.
         if is_news && result.node.loss == 0 && result.has_arrived {
             (self.stage.spent, self.last_gain) = (0, self.total.cycles);

@@ -7,7 +7,7 @@ use daventry_analysis::ByteSet;
 
 use super::Search;
 use super::knowledge::{ANYWHERE, visit_penalty};
-use super::map::{FAR, PlaceId, Way};
+use super::map::{FAR, Place, PlaceId, Way};
 use super::node::Node;
 use super::stage::{Task, Work};
 use crate::bits::hash;
@@ -36,9 +36,14 @@ pub(super) const RECIPE: u32 = 8;
 /// Ranks of places above the first count for less, and for no more than the second.
 const PRESSING: u32 = 16;
 const LEAST_NEEDED: u32 = 44;
+/// What each look at a place adds to that, while nothing changes for it.
+const UNCHANGED: u32 = 4;
 /// How many cycles of a stage's trail add one to a priority, so that short ways are found.
 const CYCLES_PER_POINT: u32 = 120;
 
+/// What is added each time that the budget spent in a room for nothing doubles, from this much.
+const WEARINESS: u32 = 6;
+const EFFORT: u64 = 15_000;
 /// What coming back to a place adds, and what each wanted thing that has come about takes off.
 const REVISIT: u32 = 14;
 const NOVELTY: u32 = 8;
@@ -98,10 +103,14 @@ impl Search {
             return Arc::clone(needs);
         }
         let (map, agenda) = (&self.knowledge.map, &*node.agenda);
-        let mut ranks = Vec::from_iter(map.places.iter().enumerate().map(|(id, place)| {
+        let places = map.places.iter().enumerate();
+        let seen = |(id, place): (_, &Place)| {
+            self.knowledge.seen.get(&(id, self.signature(node, place.room))).copied()
+        };
+        let seen = Vec::from_iter(places.clone().map(seen));
+        let mut ranks = Vec::from_iter(places.map(|(id, place)| {
             let untried = place.untried.iter().filter(|it| self.knowledge.record(it.0).tries == 0);
-            let has_changed = place.steers
-                && !self.knowledge.seen.contains(&(id, self.signature(node, place.room)));
+            let has_changed = place.steers && seen[id].is_none();
             let idle = if place.steers { IDLE + self.noise(!(id as u64)) } else { 3 * IDLE };
             let rank =
                 if has_changed { CHANGED_ROOM } else { idle } + visit_penalty(place.visits) / 2;
@@ -124,12 +133,13 @@ impl Search {
                 .min();
             *rank = misses.map_or(*rank, |it| (*rank).min(RECIPE + 6 * u32::from(it)));
             if place.steers && !self.stage.swept.has(id) {
-                *rank = (*rank).min(PRESSING + rank.saturating_sub(PRESSING) / 5).min(LEAST_NEEDED);
+                let look = (PRESSING + rank.saturating_sub(PRESSING) / 5).min(LEAST_NEEDED);
+                *rank = (*rank).min(look + UNCHANGED * seen[id].unwrap_or(0).min(8));
             }
         }
         let local = ranks.clone();
         map.spread(&mut ranks, |way| self.way_cost(way, agenda));
-        self.cost.work += 300 * ranks.len() as u64 + 30 * agenda.jobs.len() as u64;
+        self.cost.work += 70 * ranks.len() as u64 + 20 * agenda.jobs.len() as u64;
         let needs = Arc::new(Needs { local, onward: ranks });
         self.needs.push((Arc::clone(&node.agenda), Arc::clone(&needs)));
         needs
@@ -176,12 +186,25 @@ impl Search {
     }
 
     pub(super) fn priority(&mut self, node: &Node, work: &Work) -> u32 {
+        let mut priority = self.usual_priority(node, work);
+        // Some rooms always have something else to try, and would take the whole budget.
+        if matches!(work, Work::Offer { .. } | Work::Random(_)) && priority > RECIPE {
+            let effort = self.knowledge.effort.get(&node.room()).copied().unwrap_or(0);
+            priority += WEARINESS * (1 + effort / EFFORT).ilog2();
+        }
+        self.in_practice(node, work, priority)
+    }
+
+    fn usual_priority(&mut self, node: &Node, work: &Work) -> u32 {
         let needs = self.needs(node);
         let need = |place: PlaceId| needs.onward.get(place).copied().unwrap_or(FAR);
         let here = need(node.place);
         let (base, offer, retries) = match work {
             Work::Commit => {
-                return node.loss.max(LEAST_NEEDED + 10)
+                let is_bold = self.policy.is_bold
+                    && node.loss < FATAL
+                    && self.has_more_behind(node, &self.stage.swept);
+                return if is_bold { LEAST_NEEDED - 10 } else { node.loss.max(LEAST_NEEDED + 10) }
                     + if node.is_wasteful { WASTE } else { 0 }
                     + NOVELTY * MOST_NOVELTY
                     + self.knowledge.record(node.opener).regret;
@@ -308,7 +331,7 @@ impl Search {
             _ => rank,
         };
         // That other things on its plan have proved hard is no reason not to try it once.
-        let is_fresh = own.idle <= 1
+        let is_fresh = own.idle.max(family.idle / 2) <= 1
             && offer.is_deliberate()
             && !offer.is_mere_walk()
             && rank < UNWANTED.into();
@@ -321,7 +344,17 @@ impl Search {
         let misses = self.knowledge.misses(offer.id, node.circumstances);
         let failures = misses + u32::from(own.idle) / 2;
         let unwanted = unwanted + if node.steers() { visit_penalty(family.idle.into()) } else { 0 };
-        let setbacks = 3 * failures + failures * failures / 4 + family.loss.min(600) / 2;
-        rank.min(unwanted) + setbacks.max(if is_doomed { 150 } else { 0 })
+        // The chance of the next try falls only as one over the number of tries.
+        let doubt = match self.would_break_ground(offer) {
+            true => (3 * failures).min(4 * (1 + failures).pow(2).ilog2()),
+            false => 3 * failures + failures * failures / 4,
+        };
+        let setbacks = doubt + family.loss.min(600) / 2;
+        let setbacks = setbacks.max(if is_doomed { 150 } else { 0 });
+        // One try costs little beside a look round the map, and what killed before may be safe now.
+        let is_worth_a_try = offer.worth == Ordering::Greater
+            && !self.knowledge.has_tried(offer.id, node.circumstances);
+        let most = if is_worth_a_try { 2 * u32::from(own.tries).isqrt() + 8 } else { u32::MAX };
+        rank.min(unwanted) + setbacks.min(most)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use daventry_analysis::Cell;
+use daventry_analysis::{ByteSet, Cell};
 use daventry_engine::Machine;
+use daventry_formats::inventory::CARRIED;
 
 use super::attempt::Attempt;
 use super::node::{Node, Progress};
@@ -23,7 +24,6 @@ const WITHIN_REACH: u16 = 30;
 
 /// An agenda is made anew after so many moves, for what those have shown to be hard.
 const AGENDA_LIFE: u32 = 40;
-const MOST_AGENDAS: usize = 12;
 /// A passing fact that has come about this often is no longer a reason to go on from there.
 const MOST_SIGHTINGS: u32 = 6;
 
@@ -66,7 +66,7 @@ impl Search {
             taken: &knowledge.taken,
             achieved: &progress.facts,
         };
-        self.cost.work += 9 * self.builder.chart.vertices.len() as u64;
+        self.cost.work += 12 * self.builder.chart.vertices.len() as u64;
         Arc::new(self.builder.chart.agenda(&state, &outlook))
     }
 
@@ -128,7 +128,11 @@ impl Search {
             .iter()
             .copied()
             .find(|&site| self.chart().goals_at(site).iter().any(is_ending));
-        trail.is_won = kinds.contains(&GoalKind::Ending(Ending::Sure));
+        // Characters speak of winning too, and then the game goes on.
+        let is_early = result.node.steers()
+            && 4 * trail.standing() < trail.max_score.into()
+            && !self.judge.is_ending_named();
+        trail.is_won = kinds.contains(&GoalKind::Ending(Ending::Sure)) && !is_early;
         step.is_progress |= trail.standing() > from.trail.standing()
             && trail.points > from.trail.peak
             || kinds.iter().any(|kind| {
@@ -166,25 +170,24 @@ impl Search {
             || node.machine.item_rooms() != from.machine.item_rooms();
         let is_stale = state.difference(&from.progress.state).any(matters);
         progress.state.clone_from(&state);
-        if is_new {
-            node.agenda = self.agenda(state, &progress);
-        } else if is_stale || self.stage.moves % AGENDA_LIFE == AGENDA_LIFE - 1 {
-            let wanted =
-                state.iter().filter(|&id| matters(id)).map(hash).fold(0, u64::wrapping_add);
-            let age = self.stage.moves / AGENDA_LIFE;
-            let key = hash((wanted, progress.goals.len(), node.machine.item_rooms(), age));
-            let known =
-                self.stage.agendas.iter().find(|it| it.0 == key).map(|it| Arc::clone(&it.1));
-            node.agenda = known.unwrap_or_else(|| {
+        if is_new || is_stale || self.stage.moves % AGENDA_LIFE == AGENDA_LIFE - 1 {
+            let is_telling = |&id: &usize| matters(id) || is_new && self.is_discrete(id as Id);
+            let facts = state.iter().filter(is_telling).map(hash).fold(0, u64::wrapping_add);
+            let age = (self.stage.number, self.stage.moves / AGENDA_LIFE);
+            let key = hash((facts, &progress.goals, node.machine.item_rooms(), age));
+            node.agenda = self.agendas.get(key).unwrap_or_else(|| {
                 let agenda = self.agenda(state, &progress);
-                self.stage.agendas.truncate(MOST_AGENDAS);
-                self.stage.agendas.push_front((key, Arc::clone(&agenda)));
-                agenda
+                self.agendas.keep(key, agenda)
             });
         }
         node.progress = Arc::new(progress);
         (node.loss, node.is_wasteful) = (self.loss(node), self.is_wasteful(node));
         step
+    }
+
+    fn is_discrete(&self, id: Id) -> bool {
+        let is_discrete = |cell| self.code.survey.discrete.binary_search(&cell).is_ok();
+        self.chart().fact(id).is_some_and(|it| it.cell == Cell::ROOM || is_discrete(it.cell))
     }
 
     /// Whether nothing that lasts has changed with a gain, and the chart still has it in reach.
@@ -215,7 +218,7 @@ impl Search {
         legs.retain(|leg| leg.entered.is_empty());
         let allowance = self.judge.allowance.saturating_sub(self.cost.charge());
         let machine = result.node.machine.clone();
-        let mut runner = Runner::new(machine, &self.code, &mut self.terrains, allowance);
+        let mut runner = Runner::new(machine, &self.code, &mut self.routes, allowance);
         legs.iter().rev().for_each(|leg| _ = runner.make(&leg.play));
         self.cost += runner.watch.cost;
         let chart = &self.builder.chart;
@@ -246,7 +249,11 @@ impl Search {
                 step.is_novel |= *sightings <= MOST_SIGHTINGS;
             }
             step.is_novel |= is_first && is_lasting;
-            step.is_progress |= is_first && is_lasting;
+            // Most tests that an item is not carried only keep it from being taken twice.
+            let is_riddance = self.chart().fact(id).is_some_and(|it| {
+                matches!(it.cell, Cell::Item(_)) && it.values == !ByteSet::one(CARRIED)
+            });
+            step.is_progress |= is_first && is_lasting && !is_riddance;
         }
         step
     }

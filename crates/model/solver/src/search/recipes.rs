@@ -5,10 +5,13 @@ use std::sync::Arc;
 use super::Search;
 use super::attempt::Attempt;
 use super::node::Node;
-use crate::bits::hash;
+use crate::bits::{Bits, hash};
 use crate::chart::GoalKind;
 use crate::offers::{Kind, Offer};
 use crate::play::{Act, Move, RICH};
+
+/// A place that has been looked at less often than this may well have more to it.
+const FEW_ARRIVALS: u32 = 6;
 
 /// It begins where its place is entered.
 pub(super) struct Recipe {
@@ -50,6 +53,17 @@ impl Search {
         recipes.retain(|it| it.prize != prize);
         recipes.push(Recipe { prize, offer: Arc::new(offer) });
         self.knowledge.note_hit(id, from.circumstances);
+    }
+
+    /// Whether a node leads to a place that is not `swept`, and that has points or is yet to be seen.
+    pub(super) fn has_more_behind(&self, node: &Node, swept: &Bits) -> bool {
+        let map = &self.knowledge.map;
+        let places = map.closure(node.place, None).filter(|_| !swept.has(node.place));
+        let places = places.into_iter().flatten().filter(|&it| !swept.has(it));
+        places.map(|it| &map.places[it]).any(|place| {
+            place.steers && place.arrivals < FEW_ARRIVALS
+                || place.recipes.iter().any(|it| self.is_due(it, node))
+        })
     }
 
     /// Whether a trail lacks what it gives, and could have that.

@@ -23,13 +23,15 @@ impl Search {
         }
         if self.policy.is_resumed {
             self.spent_on_frontier += self.spent - self.episode_began;
+        } else if self.policy.is_practice {
+            self.spent_on_practice += self.spent - self.episode_began;
         } else if !self.policy.is_short {
             self.episodes += 1;
             self.knowledge.fade();
         } else {
             self.spent_on_coverage += self.spent - self.episode_began;
         }
-        if let Some(tip) = self.tip.take() {
+        if let Some(tip) = self.tip.take().filter(|_| self.policy.practised.is_none()) {
             *self.knowledge.stalls.entry(tip.holdings()).or_default() +=
                 i32::from(!self.policy.is_short);
             let mut tips = std::mem::take(&mut self.tips);
@@ -48,11 +50,16 @@ impl Search {
         self.last_gain = self.total.cycles;
         let (salt, noise) = (self.rng.roll(), [1, 8, 20, 40][self.rng.below(4)]);
         let is_frugal = !self.rng.one_in(3);
-        self.policy = Policy { salt, noise, patience: 4, is_frugal, ..Policy::default() };
+        let (patience, is_bold) = ([4, 4, 8, 12][self.rng.below(4)], self.rng.one_in(2));
+        self.policy = Policy { salt, noise, patience, is_frugal, is_bold, ..Policy::default() };
+        let start = start.or_else(|| self.next_campaign());
         let is_coverage_due = start.is_none()
             && self.wants_coverage
             && self.coverage_parts() * self.spent_on_coverage < self.spent;
         if is_coverage_due && (self.try_to_lose() || self.take_up_leftover()) {
+            return;
+        }
+        if start.is_none() && 4 * self.spent_on_practice < self.spent && self.practise() {
             return;
         }
         let is_frontier_due =
@@ -85,12 +92,12 @@ impl Search {
         if self.episodes.is_multiple_of(3)
             && let Some(node) = self.least_seen()
         {
-            self.policy.patience = 2;
+            self.policy.patience = 3;
             return node;
         }
         let choice = self.rng.below(self.tips.len()).min(self.rng.below(self.tips.len()));
         let tip = self.tips.get(choice).filter(|_| !self.rng.one_in(4));
-        let tip = Arc::clone(tip.or(self.best.as_ref()).unwrap_or(&self.start));
+        let tip = Arc::clone(tip.or(self.campaign.best.as_ref()).unwrap_or(&self.start));
         // What was done after the last points brought none, and may have done harm.
         let since_points = tip.checkpoints().take_while(|it| it.trail.peak == tip.trail.peak);
         let clean = since_points.filter(|it| it.steers()).last().filter(|_| self.rng.one_in(2));
@@ -155,7 +162,7 @@ impl Search {
         self.knowledge.leftovers.remove(&offer.family);
         (self.policy.patience, self.policy.is_short) = (0, true);
         let node = Arc::new(Self::without_loss(&node));
-        self.stage = Stage::new(Arc::clone(&node));
+        self.stage = Stage::new(Arc::clone(&node), self.spent);
         self.earlier.clear();
         self.stage.push(0, node, Work::Offer { offer, rank: 0, retries: 0 });
         true

@@ -1,7 +1,7 @@
 //! The search from one piece of progress to the next: best first, with priorities that only grow.
 
 use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use daventry_analysis::ByteSet;
@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 
 use super::node::Node;
 use crate::bits::Bits;
-use crate::chart::Agenda;
 use crate::offers::Offer;
 
 /// A task holds a snapshot, so this bounds the memory.
@@ -47,8 +46,8 @@ pub(super) struct Stage {
     pub tries: FxHashMap<u64, u32>,
     /// Whether it is the first since points, an item or money were won.
     pub follows_gain: bool,
-    /// The latest, each by a hash of the wanted facts that held.
-    pub agendas: VecDeque<(u64, Arc<Agenda>)>,
+    /// Tells it from every other stage.
+    pub number: u64,
     /// The places that it has looked at.
     pub swept: Bits,
     /// The statements that its moves have run.
@@ -64,7 +63,7 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub fn new(root: Arc<Node>) -> Self {
+    pub fn new(root: Arc<Node>, number: u64) -> Self {
         Self {
             rooms: ByteSet::one(root.room()),
             root,
@@ -74,7 +73,7 @@ impl Stage {
             ran: Bits::default(),
             follows_gain: true,
             swept: Bits::default(),
-            agendas: VecDeque::new(),
+            number,
             spent: 0,
             moves: 0,
             deaths: 0,
@@ -119,9 +118,14 @@ impl Stage {
         }));
     }
 
+    pub fn commits(&self) -> impl Iterator<Item = &Arc<Node>> {
+        self.open.iter().filter(|task| matches!(task.work, Work::Commit)).map(|task| &task.node)
+    }
+
     /// The least bad of the losses that could be accepted.
-    pub fn take_commit(&mut self) -> Option<Task> {
-        let best = self.open.iter().filter(|task| matches!(task.work, Work::Commit)).max()?;
+    pub fn take_commit(&mut self, will_do: impl Fn(&Arc<Node>) -> bool) -> Option<Task> {
+        let commits = self.open.iter().filter(|task| matches!(task.work, Work::Commit));
+        let best = commits.filter(|task| will_do(&task.node)).max()?;
         let task = Task { node: Arc::clone(&best.node), work: Work::Commit, ..*best };
         self.open.retain(|other| other.serial != task.serial);
         Some(task)

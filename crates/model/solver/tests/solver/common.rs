@@ -20,12 +20,16 @@ pub fn game(room: &str) -> Game {
 
 /// From the logics of rooms 1 to 4. Logic 0 is the least that a game needs.
 pub fn game_of(rooms: [&str; 4]) -> Game {
+    game_with("", rooms)
+}
+
+/// The same with more in logic 0, before it calls the room's.
+pub fn game_with(everywhere: &str, rooms: [&str; 4]) -> Game {
     let main = "if (v0 == 0) { v10 = 1; v7 = 5; configure.screen(1, 22, 0); set.key(0, 62, c4); new.room(1); }
         if (f5) {
           load.pic(v255); draw.pic(v255); show.pic(); load.view(1);
           animate.obj(o0); set.view(o0, 1); position(o0, 80, 100); draw(o0); accept.input();
-        }
-        call.v(v0); return();";
+        }";
     let mut files = MemoryFiles::new();
     let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
     add("daventry.toml", "format = 1\ntitle = \"Moat\"\n");
@@ -36,7 +40,7 @@ pub fn game_of(rooms: [&str; 4]) -> Game {
     add("items.txt", "0 \"?\"\n1 \"key\" room 1\n");
     add("pictures/000.pic", PICTURE);
     add("views/001.view", "loop\n  cel\n    eeee\n    eeee\n");
-    add("logics/000.lgc", main);
+    add("logics/000.lgc", &format!("{main}\n{everywhere}\ncall.v(v0); return();"));
     for (number, room) in (1..).zip(rooms) {
         add(&format!("logics/00{number}.lgc"), &format!("{room}\nreturn();"));
     }
