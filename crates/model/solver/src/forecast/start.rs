@@ -59,11 +59,11 @@ impl<'a, 'm> Start<'a, 'm> {
         Some(self.code.analysis.id(statement.site) as Site)
     }
 
-    /// What `distance` would give for an object, with ego at a place.
+    /// A little less than `distance` would give with ego at a place, as ego does not keep to a pixel.
     pub(super) fn distance(&self, (x, y): Point, number: u8) -> Option<u8> {
         let (ego, other) = (self.object(0)?, self.object(number)?);
         let across = (x + i16::from(ego.width / 2)).abs_diff(other.x + i16::from(other.width / 2));
-        Some((across + y.abs_diff(other.y)).min(254) as u8)
+        Some((across + y.abs_diff(other.y)).saturating_sub(2).min(254) as u8)
     }
 
     pub(super) fn is_moving(&self, number: u8) -> bool {

@@ -65,7 +65,7 @@ impl<'a> Situation<'a> {
         })
     }
 
-    /// For a room with no way out that counts hits, up to one that takes the controls away.
+    /// For a room with no way out in which something moves. It may count hits, up to a fatal one.
     pub(super) fn dodge(self) -> Option<Offer> {
         let ops = self.code.ops_of(self.room());
         let is_limit = |cell| {
@@ -81,7 +81,8 @@ impl<'a> Situation<'a> {
         let hits = ops.iter().filter(|op| op.is(Action::Increment) && !op.guard.is_empty());
         let counters = hits.filter_map(|op| op.effects().first()?.cell());
         let counters = distinct(counters.filter(|&cell| is_limit(cell)));
-        let is_busy = self.machine.objects().count() > 1 && !counters.is_empty();
+        let mut others = self.machine.objects().skip(1);
+        let is_busy = others.any(|it| !counters.is_empty() || it.direction != Direction::Still);
         let play = Act::Dodge(self.machine.cycles(), counters.into()).into();
         is_busy.then(|| Offer {
             needs_luck: true,

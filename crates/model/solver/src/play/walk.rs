@@ -23,6 +23,8 @@ const RISK: u32 = 40;
 const CHASE: usize = 12;
 /// In pixels, between ego and a signal line on its right.
 const MARGIN: i16 = 2;
+/// In pixels, from its route.
+const MOST_DRIFT: u16 = 3;
 /// A wary walk keeps this far from the other objects.
 const BERTH: i16 = 14;
 
@@ -190,7 +192,7 @@ impl Runner<'_> {
     /// Says whether ego got there. It may still be walking.
     pub(super) fn walk(&mut self, goal: &Goal, is_destination: bool) -> bool {
         let limit = self.watch.cost.work + MOST_WORK;
-        for _ in 0..MOST_PLANS {
+        for plans in 0..MOST_PLANS {
             if self.watch.cost.work > limit {
                 break;
             }
@@ -207,7 +209,7 @@ impl Runner<'_> {
             let is_there = if self.uses_walk && !plan.route.is_empty() {
                 self.walk_by_script(&plan)
             } else {
-                self.follow(&mut plan)
+                self.follow(&mut plan) || plans > 0 && self.rejoin(&mut plan)
             };
             if self.rooms_entered > 0 || !self.machine.player_steers() {
                 let has_arrived = plan.route.len() <= 1 && !is_part;
@@ -257,6 +259,34 @@ impl Runner<'_> {
             }
         }
         true
+    }
+
+    /// Keeps to a route against a current or a slope, which has moved ego a little way off it.
+    fn rejoin(&mut self, plan: &mut Plan) -> bool {
+        let mut stood = None;
+        for _ in 0..2 * plan.route.len() {
+            let can_go_on = self.rooms_entered == 0 && self.machine.player_steers();
+            let Some(at) = self.machine.position(0).filter(|_| can_go_on) else { return false };
+            let gap = |leg: &Leg| {
+                let (x, y) = leg.walk_step.to;
+                x.abs_diff(at.0).max(y.abs_diff(at.1))
+            };
+            while let [.., next, last] = &plan.route[..]
+                && gap(next) <= gap(last).max(1)
+            {
+                plan.route.pop();
+            }
+            let Some(leg) = plan.route.last().filter(|it| gap(it) <= MOST_DRIFT) else { break };
+            let (x, y) = leg.walk_step.to;
+            if (x, y) == at || stood.replace(at) == Some(at) {
+                return (x, y) == at;
+            }
+            self.head(Direction::towards(x - at.0, y - at.1));
+            for _ in 0..plan.step_time.max(1) {
+                self.finish_cycle(LONGEST_SPIN);
+            }
+        }
+        false
     }
 
     /// A `walk` that would fail in a script spoils the move.
