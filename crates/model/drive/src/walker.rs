@@ -143,7 +143,7 @@ impl Walker {
 
 /// Keys are held, for games that walk only while one is. Pressing the key of the way that ego is
 /// going stops it, in games of both kinds.
-pub(crate) fn press(
+pub fn press(
     wanted: Direction,
     machine: &Machine,
     held: &mut Option<Key>,

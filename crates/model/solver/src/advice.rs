@@ -11,13 +11,13 @@ use crate::shorten::Editor;
 
 /// What is spent before a gain is trusted: one that play has gone on from to further points, one
 /// that it has not, and one that gives something up.
-const ENOUGH: [u64; 3] = [120_000, 250_000, 700_000];
+const ENOUGH: [u64; 3] = [50_000, 100_000, 500_000];
 /// In cycles, for each way.
 const FOR_SHORTENING: u64 = 80_000;
 /// A way of more moves than this is looked for again, so many times and with so many cycles each.
 const DIRECT: usize = 12;
 const MOST_RETRIES: u32 = 3;
-const FOR_RETRY: u64 = 25_000;
+const FOR_RETRY: u64 = 15_000;
 
 /// A way to the next points, or else to an item, that leaves the game ready for input.
 #[derive(Debug, Clone)]

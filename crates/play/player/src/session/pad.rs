@@ -1,7 +1,7 @@
 //! A gamepad, or buttons on a touch screen. Ego walks while a direction is held.
 
 use daventry_engine::{Input, InputFocus, Key, Machine};
-use daventry_formats::{Direction, Var};
+use daventry_formats::Direction;
 
 use super::Session;
 use super::time::Flow;
@@ -51,21 +51,12 @@ impl Pad {
         (frames + 1).checked_sub(REPEAT.0)?.is_multiple_of(REPEAT.1).then_some(key)
     }
 
-    /// Adds the input that turns ego. Pressing the key of the way that ego is going stops it.
+    /// Adds the input that turns ego.
     pub(super) fn steer(&mut self, machine: &Machine, inputs: &mut Vec<Input>) {
         if !machine.is_between_cycles() || !std::mem::take(&mut self.owes_turn) {
             return;
         }
-        let (wanted, mut held) = (self.direction(), machine.held_key());
-        let going = Direction::from_number(machine.var(Var::EGO_DIRECTION));
-        if wanted != going {
-            let key = Key::towards(if wanted == Direction::Still { going } else { wanted });
-            inputs.extend(held.replace(key).map(Input::Release));
-            inputs.push(Input::Press(key));
-        }
-        if wanted == Direction::Still {
-            inputs.extend(held.map(Input::Release));
-        }
+        daventry_drive::press(self.direction(), machine, &mut machine.held_key(), inputs);
     }
 }
 
