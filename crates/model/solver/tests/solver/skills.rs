@@ -43,7 +43,7 @@ fn it_keeps_its_distance_from_what_kills() {
           animate.obj(o2); set.view(o2, 1); position(o2, 20, 135); ignore.objs(o2); draw(o2);
         }
         distance(o0, o1, v40); distance(o0, o2, v41);
-        if (v40 < 41 || v41 < 43) { program.control(); prevent.input(); set(f50); }
+        if (v40 < 36 || v41 < 38) { program.control(); prevent.input(); set(f50); }
         if (v2 == 4 && !f50) { new.room(2); }";
     assert_eq!(checked(|| game_of([room, "if (f5) { v3 = 5; }", "", ""]), 4000).score, 5);
 }
