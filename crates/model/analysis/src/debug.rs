@@ -6,7 +6,7 @@ use daventry_formats::commands::{Action, Test};
 use daventry_formats::words::Group;
 use daventry_formats::{Flag, Var};
 
-use crate::{Analysis, ByteSet, Cell, Code, EGO, Site, Statement};
+use crate::{Analysis, ByteSet, Cell, Code, Condition, EGO, Site, Statement};
 
 /// Code is there for debugging if it has this many tools, and they are a third of its commands.
 const FEWEST_TOOLS: usize = 3;
@@ -151,6 +151,11 @@ fn is_tool(analysis: &Analysis, code: &Code, statement: &Statement, body: Range<
             before.find(|it| it.effects().iter().any(|it| it.cell() == Some(Cell::Var(var))));
         last.is_some_and(|last| last.is(Action::GetNum))
     };
+    let is_cheat = |said: &Condition| analysis.cheat.is_some_and(|it| *said.phrase == [it]);
+    let command = body.start.checked_sub(1).map(|at| &code.statements()[usize::from(at)]);
+    if code.number == 0 && command.is_some_and(|it| it.phrases().any(is_cheat)) {
+        return advances_story(statement);
+    }
     let repeats =
         || code.loops().any(|it| body.contains(&it.start) && it.contains(&statement.site.index));
     match action {

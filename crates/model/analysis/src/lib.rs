@@ -66,6 +66,8 @@ pub struct Analysis {
     dialect: Dialect,
     /// How many inventory items have a name.
     item_count: usize,
+    /// The group of the word "cheat".
+    cheat: Option<daventry_formats::words::Group>,
     /// One for each number.
     logics: Vec<Option<Arc<Code>>>,
     derived: Derived,
@@ -92,6 +94,7 @@ impl Analysis {
         let mut analysis = Self {
             dialect: game.profile.dialect,
             item_count: game.inventory.items.iter().filter(|item| item.name != b"?").count(),
+            cheat: game.vocabulary.group_of(b"cheat").filter(|group| group.is_plain()),
             logics: vec![None; 256],
             derived: Derived::default(),
         };

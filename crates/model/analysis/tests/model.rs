@@ -15,7 +15,7 @@ fn game(logics: &[(u8, &str)]) -> Game {
         ("daventry.toml".into(), b"format = 1".into()),
         (
             "words.txt".into(),
-            b"2: open\n3: door\n4: she, witch, hag\n5: check, examine, look".into(),
+            b"2: open\n3: door\n4: she, witch, hag\n5: check, examine, look\n6: cheat".into(),
         ),
         ("items.txt".into(), b"0 \"?\"".into()),
     ]);
@@ -312,4 +312,13 @@ fn any_bytes_can_be_analysed() {
         assert!(model.points().iter().all(|it| !model.ways(it.site, ByteSet::ALL).is_empty()));
         assert!(model.points().iter().all(|it| model[it.site].is_live) && room.own.contains(1));
     }
+}
+
+#[test]
+fn cheating_is_a_debug_command_where_it_does_more_than_talk() {
+    let phrases = |body: &str| {
+        let main = format!("if (said(\"cheat\")) {{ {body} }} {MAIN}");
+        analyse(&[(0, &main)]).debug().phrases.len()
+    };
+    assert_eq!([phrases("set(f68); new.room(5);"), phrases("print(\"No.\");")], [1, 0]);
 }

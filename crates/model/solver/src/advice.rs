@@ -7,6 +7,7 @@ use daventry_drive::survival::can_live;
 use daventry_engine::Machine;
 
 use crate::Solver;
+use crate::search::is_left_in_peace;
 use crate::shorten::Editor;
 
 /// What is spent before a gain is trusted: one that play has gone on from to further points, one
@@ -81,9 +82,12 @@ impl Solver {
             if ends.contains(&end) || is_fatal() {
                 continue;
             }
+            // A shorter way has other timing, and may end with a monster at the player's heels.
+            let is_safe_end = lead.root.as_ref().is_some_and(|it| is_left_in_peace(&it.machine));
+            let lives = if is_safe_end { is_left_in_peace } else { can_live };
             let is_as_good = |machine: &Machine| {
                 let root = lead.root.as_ref();
-                root.is_none_or(|root| search.is_as_good(root, machine) && can_live(machine))
+                root.is_none_or(|root| search.is_as_good(root, machine) && lives(machine))
             };
             let machine = start.machine.clone();
             let mut editor = Editor::new(&search.code, routes, machine, FOR_SHORTENING);

@@ -15,6 +15,8 @@ use crate::offers::{Kind, Offer};
 
 /// How often a move that failed is made again from the same node, in other ways.
 const MOST_RETRIES: u32 = 12;
+/// What a hint spends before it gives something up for no points.
+const LONG_LOOK: u64 = 900_000;
 
 /// What came of a move.
 pub(super) struct Attempt {
@@ -60,6 +62,11 @@ impl Search {
             result.node.openers.clone_from(&from.openers);
         }
         self.stage.moves += 1;
+        let root = &self.stage.root;
+        let has_got_away = !root.steers() || result.node.room() != root.room();
+        if result.node.steers() && has_got_away && self.stage.rooms.len() == 1 {
+            self.note_living_lead();
+        }
         self.stage.has_steered |= result.node.steers();
         let is_running =
             *result.node.machine.outcome() == Outcome::Running && !result.node.trail.is_won;
@@ -197,7 +204,15 @@ impl Search {
             let is_first = *tries <= 2;
             // A loss is worth accepting only for something that it brings.
             let is_elsewhere = self.stage.tries(Self::reach_key(from, node.place)) == 0;
+            // A hint's search is short, and would take such a step before it had looked everywhere.
+            let is_rash = !self.wants_coverage
+                && self.spent < LONG_LOOK
+                && node.loss > 0
+                && from.steers()
+                && node.room() == from.room()
+                && node.trail.standing() <= self.stage.root.trail.standing();
             if is_first
+                && !is_rash
                 && has_choice
                 && (self.takes_any_loss()
                     || node.trail.standing() >= self.stage.root.trail.standing()

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use daventry_drive::{Drive, Driver};
+use daventry_engine::Machine;
+
 use super::loss::LOST_ENDING;
 use super::node::Node;
 use super::{Search, Trail};
@@ -11,6 +14,8 @@ use crate::code::Site;
 const FEW_ROOMS: usize = 4;
 /// How much of a promise one unit of accepted loss takes away, as a divisor.
 const LOSS_PER_MERIT: i32 = 4;
+/// In cycles: time enough for a chase to end in a death.
+const PEACE: u32 = 400;
 
 pub(crate) struct Lead {
     pub trail: Arc<Trail>,
@@ -18,10 +23,21 @@ pub(crate) struct Lead {
     pub root: Option<Arc<Node>>,
     /// What was given up on the way to it.
     pub lost: u32,
+    /// Whether it leaves the player safe, or play has got away from there.
+    lives: bool,
     /// The best that has come of it: whether the game was won, its promise, and its points.
     pub wins: bool,
     merit: i32,
     pub peak: i32,
+}
+
+/// Whether a player who steers ego, and who does nothing, still does a little later.
+pub(crate) fn is_left_in_peace(machine: &Machine) -> bool {
+    let mut driver = Driver::new(machine.clone(), ());
+    machine.player_steers() && {
+        (0..PEACE).for_each(|_| _ = driver.finish_cycle(1));
+        driver.machine.player_steers()
+    }
 }
 
 fn gain_of(lead: &Lead) -> Option<Site> {
@@ -34,7 +50,14 @@ impl Search {
         let merit = self.promise(root) - root.lost as i32 / LOSS_PER_MERIT;
         if let Some(lead) = self.lead_to(root) {
             (lead.merit, lead.peak) = (lead.merit.max(merit), lead.peak.max(root.trail.standing()));
+            lead.lives |= lead.peak > lead.trail.standing();
         }
+    }
+
+    /// The open stage has given the player control, or has got to another room.
+    pub(super) fn note_living_lead(&mut self) {
+        let root = Arc::clone(&self.stage.root);
+        self.lead_to(&root).into_iter().for_each(|lead| lead.lives = true);
     }
 
     /// For a trail that wins from the open stage.
@@ -47,6 +70,7 @@ impl Search {
                 trail: Arc::clone(trail),
                 root: None,
                 lost: 0,
+                lives: true,
                 wins: true,
                 merit,
                 peak: trail.standing(),
@@ -75,6 +99,7 @@ impl Search {
                 trail: Arc::clone(&first.trail),
                 root: Some(Arc::clone(first)),
                 lost: first.lost,
+                lives: !start.steers() || is_left_in_peace(&first.machine),
                 wins: false,
                 merit: i32::MIN,
                 peak: first.trail.standing(),
@@ -83,10 +108,14 @@ impl Search {
         self.leads.get_mut(at)
     }
 
-    /// Best first, without those that give up the ending.
+    /// Best first, without those that give up the ending or end in a death.
     pub fn ranked_leads(&self) -> Vec<&Lead> {
-        let mut leads =
-            Vec::from_iter(self.leads.iter().filter(|it| it.wins || it.lost < LOST_ENDING));
+        let is_sound = |it: &&Lead| {
+            // No item is worth giving anything up for.
+            let most = if it.trail.score > self.start.trail.score { LOST_ENDING } else { 1 };
+            it.wins || it.lives && it.lost < most
+        };
+        let mut leads = Vec::from_iter(self.leads.iter().filter(is_sound));
         leads.sort_by_key(|lead| {
             let has_points = lead.trail.score > self.start.trail.score && !self.repeats(lead);
             std::cmp::Reverse((
@@ -110,6 +139,7 @@ impl Search {
             let roots = lead.root.as_ref().zip(other.root.as_ref());
             gain_of(other) == gain_of(lead)
                 && other.lost <= lead.lost
+                && other.lives
                 && roots.is_some_and(|(own, other)| self.is_as_good(own, &other.machine))
         };
         let alike = self.leads.iter().filter(is_alike);
@@ -134,7 +164,7 @@ impl Search {
     }
 
     /// Whether all that can be had after a lead can still be had in another state.
-    pub fn is_as_good(&self, root: &Node, other: &daventry_engine::Machine) -> bool {
+    pub fn is_as_good(&self, root: &Node, other: &Machine) -> bool {
         let chart = self.chart();
         let [own, theirs] =
             [&root.machine, other].map(|it| chart.estimate(&chart.state_of(it), &[]));

@@ -1,8 +1,14 @@
 //! Small games that take more than a word in the right place.
 
-use daventry_loader::Game;
+use std::sync::Arc;
 
-use crate::common::{checked, game, game_of, game_with};
+use daventry_analysis::Analysis;
+use daventry_drive::{Drive, Driver};
+use daventry_engine::{Machine, PreparedGame};
+use daventry_loader::Game;
+use daventry_solver::Solver;
+
+use crate::common::{OPTIONS, checked, game, game_of, game_with};
 
 fn score_in(make: impl Fn() -> Game) -> u8 {
     checked(make, 150_000).score
@@ -106,4 +112,20 @@ fn it_dodges_until_an_arcade_scene_is_over() {
           if (v41 == 40) { new.room(2); }
         }";
     assert_eq!(score_in(|| game_of([room, "if (f5) { v3 = 5; }", "", ""])), 5);
+}
+
+#[test]
+fn no_way_leads_to_points_after_which_the_player_never_steers() {
+    // Dropping the key changes something, which is no escape.
+    let room = r#"if (f5) { get(i1); }
+        if (said("get", "key") && !f50) { set(f50); v3 += 3; program.control(); }
+        if (said("eat") && f50) { if (has(i1)) { drop(i1); } else { get(i1); } }
+        if (said("look") && !f50 && !f51) { set(f51); v3 += 1; }"#;
+    let game = game(room);
+    let analysis = Arc::new(Analysis::of(&game));
+    let mut driver = Driver::new(Machine::new(Arc::new(PreparedGame::new(game)), 1), ());
+    (0..4).for_each(|_| _ = driver.finish_cycle(20));
+    let mut solver = Solver::new(&analysis, driver.machine, OPTIONS);
+    solver.step(u64::MAX);
+    assert_eq!(Vec::from_iter(solver.ways(3).iter().map(|way| way.points)), [1]);
 }
