@@ -51,6 +51,8 @@ impl Search {
         let (salt, noise) = (self.rng.roll(), [1, 8, 20, 40][self.rng.below(4)]);
         let is_frugal = !self.rng.one_in(3);
         let (patience, is_bold) = ([4, 4, 8, 12][self.rng.below(4)], self.rng.one_in(2));
+        // A hint is followed by someone who cannot take it back.
+        let is_bold = is_bold && self.wants_coverage;
         self.policy = Policy { salt, noise, patience, is_frugal, is_bold, ..Policy::default() };
         let start = start.or_else(|| self.next_campaign());
         let is_coverage_due = start.is_none()
