@@ -19,6 +19,8 @@ const HOLD: u32 = 10 * SECOND;
 const LONGEST_SCENE: u32 = 240 * SECOND;
 /// How long a key or a command is given to lead somewhere.
 const EFFECT: u32 = 8 * SECOND;
+/// In cycles: time enough for a chase to end in a death.
+const PEACE: u32 = 400;
 const MOST_COMMANDS: usize = 200;
 /// Of the moves that make a difference in the face of death, this many are played to the end.
 const MOST_RESCUES: usize = 8;
@@ -53,6 +55,15 @@ pub fn is_safe_after(machine: &Machine, ticks: u32) -> bool {
 /// Whether the player has control for so many ticks, now or after a scene, or has another way on.
 pub(crate) fn keeps_control(machine: &Machine, hold: u32) -> bool {
     Trial::of(machine).lives(hold)
+}
+
+/// Whether a player who steers ego, and who does nothing, still does a little later.
+pub fn is_left_in_peace(machine: &Machine) -> bool {
+    let mut driver = Driver::new(machine.clone(), ());
+    machine.player_steers() && {
+        (0..PEACE).for_each(|_| _ = driver.finish_cycle(1));
+        driver.machine.player_steers()
+    }
 }
 
 /// A line for each `said` that the game tries on a command now, the room's own first.

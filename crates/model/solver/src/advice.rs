@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use daventry_drive::Step;
-use daventry_drive::survival::can_live;
+use daventry_drive::survival::{can_live, is_left_in_peace};
 use daventry_engine::Machine;
 
 use crate::Solver;
-use crate::search::is_left_in_peace;
 use crate::shorten::Editor;
 
 /// What is spent before a gain is trusted: one that play has gone on from to further points, one

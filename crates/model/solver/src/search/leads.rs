@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_drive::{Drive, Driver};
+use daventry_drive::survival::is_left_in_peace;
 use daventry_engine::Machine;
 
 use super::loss::LOST_ENDING;
@@ -14,8 +14,6 @@ use crate::code::Site;
 const FEW_ROOMS: usize = 4;
 /// How much of a promise one unit of accepted loss takes away, as a divisor.
 const LOSS_PER_MERIT: i32 = 4;
-/// In cycles: time enough for a chase to end in a death.
-const PEACE: u32 = 400;
 
 pub(crate) struct Lead {
     pub trail: Arc<Trail>,
@@ -29,15 +27,6 @@ pub(crate) struct Lead {
     pub wins: bool,
     merit: i32,
     pub peak: i32,
-}
-
-/// Whether a player who steers ego, and who does nothing, still does a little later.
-pub(crate) fn is_left_in_peace(machine: &Machine) -> bool {
-    let mut driver = Driver::new(machine.clone(), ());
-    machine.player_steers() && {
-        (0..PEACE).for_each(|_| _ = driver.finish_cycle(1));
-        driver.machine.player_steers()
-    }
 }
 
 fn gain_of(lead: &Lead) -> Option<Site> {

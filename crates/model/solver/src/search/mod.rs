@@ -43,7 +43,6 @@ use dead_ends::Judge;
 use episode::Policy;
 pub(crate) use knowledge::Discoveries;
 use knowledge::Knowledge;
-pub(crate) use leads::is_left_in_peace;
 use node::{Node, Progress};
 use priority::Needs;
 use stage::{Stage, Task, Work};
