@@ -6,12 +6,14 @@ use daventry_formats::commands::{Action, Test};
 use daventry_formats::words::Group;
 use daventry_formats::{Flag, Var};
 
-use crate::{Analysis, ByteSet, Cell, Code, Condition, EGO, Site, Statement};
+use crate::{Analysis, ByteSet, Cell, Code, Condition, EGO, Site, Statement, Target};
 
 /// Code is there for debugging if it has this many tools, and they are a third of its commands.
 const FEWEST_TOOLS: usize = 3;
 /// A command cheats if it gives this many items, and they are most of the game's.
 const FEWEST_GIFTS: usize = 6;
+/// In characters. A command that skips part of the story has no more to say of it.
+const LONGEST_REPLY: usize = 16;
 
 /// A game's teleports, item cheats and inspection tools, and whatever switches them on.
 #[derive(Debug, Clone, Default)]
@@ -141,6 +143,30 @@ fn advances_story(statement: &Statement) -> bool {
     scores || matches!(statement.action(), Some((Action::NewRoom | Action::Get | Action::Drop, _)))
 }
 
+/// Whether a command is one word that needs nothing, says next to nothing, and sets or clears flags.
+fn only_sets_flags(analysis: &Analysis, code: &Code, command: &Statement) -> bool {
+    let is_curt = |it: &Statement| analysis.text_of(it).is_some_and(|it| it.len() <= LONGEST_REPLY);
+    let is_plain = |it: &Statement| it.is(Action::Set) || it.is(Action::Reset) || is_curt(it);
+    let is_of_input = |test: &Statement| {
+        test.reads().all(|it| matches!(it, Target::Cell(cell) if cell.is_reserved()))
+    };
+    command.conditions().all(|it| it.test == Test::Said && it.phrase.len() == 1)
+        && code[code.body(command)].iter().all(is_plain)
+        && code.branches_to(command).all(|it| is_of_input(&code[it.site.index]))
+}
+
+/// Whether a flag belongs to the story of other rooms, which both set it and test it.
+fn is_of_other_rooms(analysis: &Analysis, flag: u8, logic: u8) -> bool {
+    let cell = Cell::Flag(flag);
+    let readers: ByteSet = analysis.readers(cell).map(|it| it.site.logic).collect();
+    let setters = analysis.writers(cell).map(|it| it.0).filter(|it| it.is(Action::Set));
+    let others = !analysis.helpers(0).chain([0, logic]).collect::<ByteSet>();
+    !cell.is_reserved()
+        && readers.meets(others)
+        && !readers.contains(logic)
+        && setters.map(|it| it.site.logic).any(|it| others.contains(it))
+}
+
 /// Whether a statement shows the interpreter's insides, or lets the player reach into them.
 fn is_tool(analysis: &Analysis, code: &Code, statement: &Statement, body: Range<u16>) -> bool {
     let Some((action, [a, b, ..])) = statement.action() else { return false };
@@ -153,14 +179,19 @@ fn is_tool(analysis: &Analysis, code: &Code, statement: &Statement, body: Range<
     };
     let is_cheat = |said: &Condition| analysis.cheat.is_some_and(|it| *said.phrase == [it]);
     let command = body.start.checked_sub(1).map(|at| &code.statements()[usize::from(at)]);
-    if code.number == 0 && command.is_some_and(|it| it.phrases().any(is_cheat)) {
+    let is_everywhere = || code.number == 0 || analysis.helpers(0).any(|it| it == code.number);
+    if command.is_some_and(|it| it.phrases().any(is_cheat)) && is_everywhere() {
         return advances_story(statement);
     }
     let repeats =
         || code.loops().any(|it| body.contains(&it.start) && it.contains(&statement.site.index));
     match action {
         Action::TraceOn | Action::ShowMem | Action::ObjStatusV | Action::ShowPriScreen => true,
-        Action::Set => Flag(a) == Flag::TRACE_ALLOWED,
+        Action::Set if Flag(a) == Flag::TRACE_ALLOWED => true,
+        Action::Set => {
+            command.is_some_and(|it| only_sets_flags(analysis, code, it))
+                && is_of_other_rooms(analysis, a, code.number)
+        }
         Action::GetNum => [Var::ROOM, Var::SCORE].contains(&Var(b)),
         Action::GetV => is_as_typed(a) || repeats(),
         Action::Get => {

@@ -6,17 +6,16 @@ use daventry_formats::commands::Action;
 use crate::{Analysis, ByteSet, Cell, Room, Site, Source, Statement, Value};
 
 /// What a game says when it is over and won, and what it may also say on the way.
-const CLOSING_WORDS: [&str; 9] = [
+const CLOSING_WORDS: [&str; 6] = [
     "to be continued",
-    "you have won",
-    "you've won",
-    "you win",
-    "you won the game",
+    "ve won the game",
     "finished the game",
     "completed the game",
     "you beat the game",
     "beaten the game",
 ];
+/// These are also said of a bet or a prize.
+const WINNING_WORDS: [&str; 4] = ["you won the game", "you have won", "you've won", "you win"];
 const PRAISE: [&str; 7] = [
     "congratulat",
     "for playing",
@@ -96,15 +95,14 @@ impl Analysis {
         for statement in self.statements().filter(|it| !self.debug().covers(it.site)) {
             let Some(text) = self.text_of(statement) else { continue };
             let sentences = || text.split(['.', '!', '"', '*', '-', '~']).map(str::trim);
-            let is_sure = sentences().any(|it| it == "the end") || speaks_of(&text, &CLOSING_WORDS);
-            if (is_sure || speaks_of(&text, &PRAISE)) && !speaks_of(&text, &DEATH_WORDS) {
-                // "You win" is also said of a bet.
+            let closes = |it: &str| it == "the end" || it.ends_with("ve won") && it.contains("you");
+            let is_sure = sentences().any(closes) || speaks_of(&text, &CLOSING_WORDS);
+            let wins = speaks_of(&text, &WINNING_WORDS);
+            if (is_sure || wins || speaks_of(&text, &PRAISE)) && !speaks_of(&text, &DEATH_WORDS) {
                 let is_last =
                     self.rooms().get(statement.site.logic).is_some_and(|it| self.is_final(it));
-                found.push(Finale {
-                    site: statement.site,
-                    is_sure: is_sure && (is_last || !text.contains("you w")),
-                });
+                let is_sure = is_sure && !text.contains("you w") || is_last && (is_sure || wins);
+                found.push(Finale { site: statement.site, is_sure });
             }
         }
         for room in self.rooms().by_number.values().filter(|room| self.is_final(room)) {

@@ -53,8 +53,12 @@ impl Builder {
         let writers = Vec::from_iter(analysis.writers(cell).map(|it| (it.0.site, it.1)));
         let mut found = self.writes(&writers, fact);
         // A room that does not set a borrowed cell itself does wait for another room to.
+        let global = Key::Fact(Fact { scope: Scope::Global, ..fact });
         if found.is_empty() && matches!(scope, Scope::Borrowed(_) | Scope::Scratch(..)) {
-            found.push(self.vertex(Key::Fact(Fact { scope: Scope::Global, ..fact })));
+            found.push(self.vertex(global));
+        } else if matches!(scope, Scope::Borrowed(_)) && self.handed_on[cell.index()] {
+            let global = self.vertex(global);
+            found.push(self.add(Label::None, false, GUESS_COST, vec![global]));
         }
         if found.is_empty() || self.mode == Mode::Proving {
             let mut wild = self.wild_writes.clone();

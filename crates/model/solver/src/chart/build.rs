@@ -54,6 +54,8 @@ pub(crate) struct Builder {
     /// By [`Cell::index`].
     pub(super) locals: Vec<bool>,
     pub(super) borrowed: Vec<bool>,
+    /// Some room tests it and never sets it, so its value does last from one room to another.
+    pub(super) handed_on: Vec<bool>,
     /// The statements that write through a pointer, or call a logic, whose number is not known.
     pub(super) wild_writes: Vec<(analysis::Site, Effect)>,
     pub(super) wild_calls: Vec<analysis::Site>,
@@ -72,6 +74,7 @@ impl Builder {
             entrances: vec![Vec::new(); 256],
             locals: vec![false; Cell::COUNT],
             borrowed: vec![false; Cell::COUNT],
+            handed_on: vec![false; Cell::COUNT],
             wild_writes: Vec::new(),
             wild_calls: Vec::new(),
         };
@@ -98,7 +101,10 @@ impl Builder {
             let writers = analysis.writers(cell).filter(|it| it.1.source != Source::Number(0));
             let writers: ByteSet = writers.map(|it| it.0.site.logic).filter(is_room).collect();
             let readers: ByteSet = analysis.readers(cell).map(|it| it.site.logic).collect();
-            self.borrowed[cell.index()] = (writers & readers).len() >= FEWEST_BORROWERS;
+            let mere_readers = (readers - writers).iter().filter(is_room).count();
+            let borrowers = (writers & readers).len();
+            self.borrowed[cell.index()] = borrowers >= FEWEST_BORROWERS.max(mere_readers);
+            self.handed_on[cell.index()] = mere_readers > 0;
         }
     }
 

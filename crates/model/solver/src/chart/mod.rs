@@ -56,7 +56,7 @@ impl Fact {
     pub fn holds(&self, read: impl Fn(Cell) -> u8) -> bool {
         match self.scope {
             Scope::Local(room) if read(Cell::ROOM) != room => self.values.contains(0),
-            Scope::Entering(room) if read(Cell::ROOM) != room => false,
+            Scope::Entering(room) | Scope::Borrowed(room) if read(Cell::ROOM) != room => false,
             Scope::Scratch(..) => false,
             _ => self.values.contains(read(self.cell)),
         }

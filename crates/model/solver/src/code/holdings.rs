@@ -44,6 +44,10 @@ pub(super) fn funds(code: &Code) -> Vec<Cell> {
     let analysis = &code.analysis;
     let is_fund = |&cell: &Cell| {
         let (mut shops, mut setters, mut is_earned) = (ByteSet::NONE, ByteSet::NONE, false);
+        // What only goes up and down by one is a place in a conversation, or the like.
+        let has_amounts = analysis
+            .writers(cell)
+            .any(|it| matches!(it.1.arithmetic, Some(Arithmetic::Add | Arithmetic::Subtract)));
         for (statement, effect) in analysis.writers(cell) {
             let op = code.op(analysis.id(statement.site) as Site);
             match effect.arithmetic {
@@ -57,7 +61,10 @@ pub(super) fn funds(code: &Code) -> Vec<Cell> {
             }
         }
         // Scratch variables are worked on too, but are set before each use.
-        is_earned && shops.len() >= FEWEST_SHOPS && 2 * (shops - setters).len() > shops.len()
+        is_earned
+            && has_amounts
+            && shops.len() >= FEWEST_SHOPS
+            && 2 * (shops - setters).len() > shops.len()
     };
     let vars = (0..=u8::MAX).map(Cell::Var);
     vars.filter(|it| !it.is_reserved() && code.survey.weighty[it.index()]).filter(is_fund).collect()

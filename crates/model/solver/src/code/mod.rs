@@ -10,7 +10,9 @@ mod weight;
 use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
-use daventry_analysis::{Analysis, Branch, Condition, EGO, Form, Statement, Target, Value};
+use daventry_analysis::{
+    Analysis, Branch, ByteSet, Condition, EGO, Form, Statement, Target, Value,
+};
 use daventry_formats::commands::{Action, Test};
 use daventry_formats::words::Group;
 use daventry_formats::{Flag, Var};
@@ -67,6 +69,8 @@ pub(crate) struct Code {
     pub(crate) analysis: Arc<Analysis>,
     pub(crate) ops: Vec<Op>,
     pub(crate) survey: Survey,
+    /// For each logic, the variables that it counts with while the player does nothing.
+    pub(crate) timers: Vec<ByteSet>,
     /// For each cell, the `if`s that test it, in order.
     tests: Vec<Vec<Site>>,
     /// For each logic, the action at each offset. It is looked up for every command that is played.
@@ -112,9 +116,18 @@ impl Code {
         let debug_phrases = debug.flat_map(|it| it.phrases()).map(|it| it.phrase.clone()).collect();
         let (analysis, tests) = (Arc::clone(analysis), Vec::new());
         let tested = vec![OnceLock::new(); 256];
-        let mut code = Self { analysis, ops, survey, tests, actions, tested, debug_phrases };
+        let timers = vec![ByteSet::NONE; 256];
+        let mut code =
+            Self { analysis, ops, survey, timers, tests, actions, tested, debug_phrases };
         blocks::measure(&mut code);
         code.find_player_tests();
+        for op in code.ops.iter().filter(|op| !op.needs_player) {
+            if let Role::Writes(cell @ Cell::Var(var)) = op.role
+                && counts(op, cell)
+            {
+                code.timers[usize::from(op.site.logic)].insert(var);
+            }
+        }
         weight::weigh(&mut code);
         code.survey.find_room_inputs(&code.analysis);
         code.survey.selection = holdings::selection(&code);

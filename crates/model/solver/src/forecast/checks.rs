@@ -16,6 +16,8 @@ use daventry_formats::Area;
 
 /// Of the ways to turn one `if`.
 const MOST_WAYS: usize = 6;
+/// In pixels, from an object.
+const BESIDE: u8 = 8;
 
 /// How a test comes out if the player does no more, and what would make it come out the other way.
 type Verdict<'a> = (bool, Option<Demand<'a>>);
@@ -153,7 +155,7 @@ impl<'a> Reading<'a> {
         let [a, b, ..] = check.operands;
         let drifts = |var| match self.origin(var) {
             Origin::Distance(object) => start.is_moving(object),
-            origin => matches!(origin, Origin::Clock | Origin::Chance),
+            origin => matches!(origin, Origin::Clock | Origin::Moving(..) | Origin::Chance),
         };
         match check.test {
             Test::EqualN | Test::LessN | Test::GreaterN => drifts(a),
@@ -177,10 +179,15 @@ impl<'a> Reading<'a> {
                 (Origin::Known, _) => {
                     self.compare(start, at, order(check.test).reverse(), b, self.var(a))
                 }
+                (Origin::Ego(_), Origin::Moving(..)) => self.meet(start, order(check.test), a, b),
+                (Origin::Moving(..), Origin::Ego(_)) => {
+                    self.meet(start, order(check.test).reverse(), b, a)
+                }
                 _ => (false, None),
             },
             Test::IsSet => match (Flag(a), cell(Cell::Flag(a)) != 0) {
                 (Flag::ON_SIGNAL, value) if start.steers => unless(value, Demand::Signal),
+                (Flag::EGO_HIDDEN, value) if start.steers => unless(value, Demand::Hidden),
                 (Flag::ON_WATER, value) if start.steers => (value, Some(Demand::Water(!value))),
                 (Flag::HAVE_INPUT, false) if machine.takes_commands() && !intent.has_input() => {
                     (false, Some(Demand::Typing))
@@ -192,7 +199,11 @@ impl<'a> Reading<'a> {
             Test::ObjInRoom => (cell(Cell::Item(a)) == self.var(b), None),
             Test::Controller if intent.has_input() => (intent.controller == Some(a), None),
             Test::Controller => (false, Some(Demand::Controller(a))),
-            Test::HaveKey if intent.has_input() => (intent.control(Control::Key) != 0, None),
+            // The Enter that ends a line is a key too.
+            Test::HaveKey if intent.has_input() => (
+                intent.control(Control::Key) != 0 || intent.types && self.gate.contains(&at.0),
+                None,
+            ),
             Test::HaveKey => (false, Some(Demand::Control(Control::Key, Key::ENTER.0 as u8))),
             Test::Said => self.hear(start, &check.phrase, at.0),
             Test::CompareStrings => {
@@ -229,8 +240,24 @@ impl<'a> Reading<'a> {
         let is_there = area.contains((object.x, object.y));
         match object.number {
             0 if start.steers => self.ego_in(area),
-            _ if is_there || object.direction.number() == 0 => (is_there, None),
+            _ if is_there => (true, None),
+            // Whoever is waiting for the right moment may also see it set off.
+            _ if object.direction.number() == 0 && self.plain_intent.luck.is_empty() => {
+                (false, None)
+            }
             _ => self.by_luck(at, false),
+        }
+    }
+
+    /// For a game that works out by itself whether ego is near something that moves.
+    fn meet(&self, start: &Start<'a, '_>, order: Order, ego: u8, other: u8) -> Verdict<'a> {
+        let Origin::Moving(number, axis) = self.origin(other) else { return (false, None) };
+        let place = start.object(number).map_or(0, |it| [it.x, it.y][usize::from(axis)]);
+        let margin = self.var(other).wrapping_sub(place as u8) as i8;
+        let holds_beside = (self.var(ego) as i8).cmp(&margin) == order;
+        match self.plain_intent.near {
+            Some((near, _)) => (holds_beside && near == number, None),
+            None => (false, holds_beside.then_some(Demand::Near(number, BESIDE))),
         }
     }
 
@@ -247,6 +274,12 @@ impl<'a> Reading<'a> {
             self.alike.set(self.alike.get().intersection(side).unwrap_or(Area::around((x, y), 0)));
         }
         inside(spot.is_in(area), Demand::Ego(area))
+    }
+
+    /// Whether the answer to a command looks at a counter that its logic runs by itself.
+    fn is_waiting_on(&self, start: &Start<'a, '_>, site: Site, var: u8) -> bool {
+        let logic = start.code.op(site).site.logic;
+        self.gate.contains(&site) && start.code.timers[usize::from(logic)].contains(var)
     }
 
     fn by_luck(&self, at: (Site, usize), usual: bool) -> Verdict<'a> {
@@ -279,7 +312,10 @@ impl<'a> Reading<'a> {
             }
         };
         match self.origin(var) {
-            Origin::Known | Origin::Clock => (holds(value), None),
+            Origin::Known if self.is_waiting_on(start, at.0, var) && !holds(value) => {
+                self.by_luck(at, false)
+            }
+            Origin::Known | Origin::Clock | Origin::Moving(..) => (holds(value), None),
             Origin::Chance => self.by_luck(at, holds(value)),
             // Ego on a rope, or standing still, is where the game expects it until it is moved.
             Origin::Ego(axis)

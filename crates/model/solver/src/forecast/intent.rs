@@ -66,6 +66,8 @@ pub(crate) struct Intent<'a> {
     /// An object, and the greatest distance from it.
     pub(crate) near: Option<(u8, u8)>,
     pub(crate) on_signal: bool,
+    /// Ego is behind something, so that none of it shows.
+    pub(crate) is_hidden: bool,
     /// `None` is as ego stands now.
     pub(crate) on_water: Option<bool>,
     /// Tests of chance that must hold, each as its `if` and its place in that.
@@ -85,6 +87,7 @@ pub(super) enum Demand<'a> {
     Mouse(Area),
     Near(u8, u8),
     Signal,
+    Hidden,
     Water(bool),
     Control(Control, u8),
     Luck(Site, usize),
@@ -94,7 +97,7 @@ impl<'a> Intent<'a> {
     /// The same, for keeping apart from the code.
     pub(super) fn without_phrase(self) -> Intent<'static> {
         let Self { types, controller, item, ego, mouse, near, on_signal, on_water, .. } = self;
-        let (phrase, luck, controls) = (None, self.luck, self.controls);
+        let (phrase, luck, controls, is_hidden) = (None, self.luck, self.controls, self.is_hidden);
         Intent {
             types,
             phrase,
@@ -104,6 +107,7 @@ impl<'a> Intent<'a> {
             mouse,
             near,
             on_signal,
+            is_hidden,
             on_water,
             luck,
             controls,
@@ -126,7 +130,7 @@ impl<'a> Intent<'a> {
     pub(crate) fn has_place(&self) -> bool {
         let is_marked =
             self.on_signal || self.on_water.is_some() || self.control(Control::Edge) != 0;
-        is_marked || self.ego.area.is_some() || self.near.is_some()
+        is_marked || self.is_hidden || self.ego.area.is_some() || self.near.is_some()
     }
 
     /// `None` if that cannot be done as well.
@@ -148,6 +152,7 @@ impl<'a> Intent<'a> {
                 self.near = Some((object, reach));
             }
             Demand::Signal => self.on_signal = true,
+            Demand::Hidden => self.is_hidden = true,
             Demand::Water(is_on) if self.on_water.is_none() => self.on_water = Some(is_on),
             Demand::Control(control, value) => {
                 let is_possible = match control {
@@ -171,6 +176,7 @@ impl Demand<'_> {
             Self::Control(Control::Edge | Control::Direction, value) => value.into(),
             Self::Signal => 256,
             Self::Water(_) => 257,
+            Self::Hidden => 258,
             _ => 0,
         }
     }

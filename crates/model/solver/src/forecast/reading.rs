@@ -160,6 +160,7 @@ impl<'a> Reading<'a> {
         put(Flag::INPUT_MATCHED, false);
         if start.steers {
             put(Flag::ON_SIGNAL, intent.on_signal);
+            put(Flag::EGO_HIDDEN, intent.is_hidden);
             put(Flag::ON_WATER, intent.on_water.unwrap_or(start.machine.flag(Flag::ON_WATER)));
             self.set_control(Var::EGO_EDGE.0, Control::Edge);
         }
@@ -285,9 +286,10 @@ impl<'a> Reading<'a> {
                 self.assign(c, 0, Origin::Ego(1));
             }
             (GetPosn, Some(object)) => {
-                let origin = if start.is_moving(a) { Origin::Clock } else { Origin::Known };
-                self.assign(b, object.x as u8, origin);
-                self.assign(c, object.y as u8, origin);
+                let origin =
+                    |axis| if start.is_moving(a) { Origin::Moving(a, axis) } else { Origin::Known };
+                self.assign(b, object.x as u8, origin(0));
+                self.assign(c, object.y as u8, origin(1));
             }
             (Distance, Some(_)) if start.steers && a.min(b) == 0 && start.object(b).is_some() => {
                 let known = self.ego_point().and_then(|at| start.distance(at, a.max(b)));

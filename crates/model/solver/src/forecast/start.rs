@@ -18,6 +18,8 @@ pub(super) enum Origin {
     Control(Control),
     /// Chance, or something else that the player cannot see coming.
     Chance,
+    /// A coordinate of this object, which is moving, on this axis.
+    Moving(u8, u8),
     /// The clock, or something else that changes as time passes.
     Clock,
 }

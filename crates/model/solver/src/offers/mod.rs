@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use daventry_engine::{Button, InputFocus, Key, Machine};
 use daventry_formats::commands::Action;
-use daventry_formats::{Direction, Var};
+use daventry_formats::{Direction, Point, Var};
 
 use crate::bits::hash;
 use crate::code::{Cell, Code, Role, Site};
@@ -313,6 +313,24 @@ impl Situation<'_> {
         })
     }
 
+    /// Where the scenery covers most of ego and of what is just beside it.
+    fn hiding_place(self, terrain: &Terrain, area: Area, marks: Marks) -> Option<Point> {
+        let ego = self.machine.objects().next()?;
+        let (width, height) = (i16::from(ego.width), i16::from(ego.height));
+        let (scenery, bands) = (self.machine.scenery(), self.machine.bands());
+        let cover = |&(x, y): &Point| {
+            let covers = |&at: &Point| {
+                Area::PICTURE.contains(at)
+                    && scenery.depth_at(at.0 as usize, at.1 as usize) > bands.priority_at(y)
+            };
+            let outline = Area { left: x - 1, top: y - height, right: x + width, bottom: y };
+            let is_likely = [y, y - height + 1].iter().all(|&y| covers(&(x + width / 2, y)));
+            is_likely.then(|| outline.points().filter(covers).count())
+        };
+        let places = terrain.places(area, marks).filter(|(x, y)| (x + y) % 3 == 0);
+        places.filter_map(|place| Some((cover(&place)?, place))).max().map(|it| it.1)
+    }
+
     /// One for each separate place that fits and that ego can get to.
     fn goals(self, intent: &Intent<'_>, risks: &Arc<[Area]>) -> Vec<Goal> {
         let Some(terrain) = self.terrain else { return Vec::new() };
@@ -320,7 +338,11 @@ impl Situation<'_> {
         let marks = edge
             | Marks::SIGNAL.when(intent.on_signal)
             | Marks::WATER.when(intent.on_water == Some(true));
-        let whole = intent.ego.area.unwrap_or(Area::PICTURE);
+        let mut whole = intent.ego.area.unwrap_or(Area::PICTURE);
+        if intent.is_hidden {
+            let Some(place) = self.hiding_place(terrain, whole, marks) else { return Vec::new() };
+            whole = Area::around(place, 0);
+        }
         let first_mark = marks.first();
         let patches = terrain.patches.iter().filter(|patch| patch.0 == first_mark);
         let mut areas: Vec<Area> =

@@ -172,6 +172,10 @@ impl<'a> Situation<'a> {
         if let Act::Dodge(seed, _) | Act::Gamble(seed, ..) = &mut offer.play.act {
             *seed = rng.roll();
         }
+        // What the move sets going may be what kills whoever stays to watch.
+        if rng.one_in(3) {
+            offer.play.awaited.clear();
+        }
         offer.play.goals.drain(..offer.play.goals.len().saturating_sub(1));
         if let (Some(goal), Some(terrain)) = (offer.play.goals.last_mut(), self.terrain) {
             (goal.is_wary, goal.is_strict) = (rng.one_in(2), !rng.one_in(3));

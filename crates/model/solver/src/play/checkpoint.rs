@@ -8,10 +8,10 @@ use super::Runner;
 #[derive(Clone)]
 pub(super) struct Checkpoint {
     pub machine: Machine,
-    steps: usize,
+    pub steps: usize,
     /// A later wait is added to the last one.
     last_step: Option<Step>,
-    sites: usize,
+    pub sites: usize,
     ticks: u64,
     held: Option<Key>,
     entered: usize,
@@ -42,7 +42,12 @@ impl Runner<'_> {
         self.entered.truncate(checkpoint.entered);
         self.steps.truncate(checkpoint.steps.saturating_sub(1));
         self.steps.extend(checkpoint.last_step);
-        for site in self.watch.sites.drain(checkpoint.sites..) {
+        self.watch.own_message.clear();
+        self.forget_sites(checkpoint.sites);
+    }
+
+    pub(super) fn forget_sites(&mut self, kept: usize) {
+        for site in self.watch.sites.drain(kept..) {
             self.watch.seen.remove(site as usize);
         }
     }

@@ -5,6 +5,7 @@ mod dodge;
 mod gamble;
 mod moves;
 mod settle;
+mod tree;
 mod walk;
 
 use std::sync::Arc;

@@ -15,6 +15,9 @@ use crate::code::{Cell, Site};
 
 /// How many scenes may come in the way of one walk.
 const MOST_STOPS: usize = 3;
+/// How often an act is tried for its timing, and with how many cycles between.
+const MOST_MOMENTS: usize = 60;
+const BETWEEN_MOMENTS: usize = 5;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) enum Act {
@@ -61,7 +64,11 @@ pub(crate) struct Move {
     pub(crate) delay: u32,
     /// Each is walked to in turn.
     pub(crate) goals: Vec<Goal>,
+    /// A seed, if the way there is to be found by trial and error.
+    pub(crate) evasion: Option<u64>,
     pub(crate) act: Act,
+    /// If there are any, the act is put off until a moment at which it runs these.
+    pub(crate) timed_for: Vec<Site>,
     /// Flags that are set when what it starts has ended.
     pub(crate) awaited: Vec<u8>,
     /// It is expected to change only what is shown.
@@ -87,12 +94,13 @@ impl Runner<'_> {
             |goal: &Goal| matches!(play.act, Act::Nothing) && goal.marks.exit().is_none();
         let is_ready = (0..play.delay).all(|_| {
             self.finish_cycle(LONGEST_SPIN) != CycleEnd::Stopped && self.rooms_entered == 0
-        }) && play
-            .goals
-            .iter()
-            .all(|goal| self.rooms_entered == 0 && self.reach(goal, is_destination(goal)));
+        }) && play.goals.iter().all(|goal| match play.evasion {
+            _ if self.rooms_entered > 0 => false,
+            Some(seed) => self.evade(goal, is_destination(goal), Rng(seed)),
+            None => self.reach(goal, is_destination(goal)),
+        });
         let is_here = is_ready && self.rooms_entered == 0 && self.is_running();
-        if is_here {
+        if is_here && !self.perform_in_time(play) {
             self.perform(&play.act);
         }
         if is_here || self.ticks > 0 {
@@ -118,6 +126,29 @@ impl Runner<'_> {
             }
         }
         true
+    }
+
+    /// Tries the act again and again, and takes back each try that is too early.
+    fn perform_in_time(&mut self, Move { act, timed_for, .. }: &Move) -> bool {
+        if timed_for.is_empty() {
+            return false;
+        }
+        let start = self.checkpoint();
+        for _ in 0..MOST_MOMENTS {
+            let checkpoint = self.checkpoint();
+            self.perform(act);
+            self.idle(1);
+            if timed_for.iter().all(|&site| self.watch.seen.has(site as usize)) {
+                return true;
+            }
+            self.roll_back(checkpoint);
+            self.head(Direction::Still);
+            if !self.stays_for(BETWEEN_MOMENTS) {
+                break;
+            }
+        }
+        self.roll_back(start);
+        false
     }
 
     fn perform(&mut self, act: &Act) {

@@ -84,10 +84,10 @@ pub(crate) struct Routes {
 }
 
 /// A way to a goal.
-struct Plan {
+pub(super) struct Plan {
     /// Last first.
-    route: Vec<Leg>,
-    step_time: u8,
+    pub route: Vec<Leg>,
+    pub step_time: u8,
 }
 
 impl Runner<'_> {
@@ -116,7 +116,7 @@ impl Runner<'_> {
         Some((terrain, walls, step_time))
     }
 
-    fn plan(&mut self, goal: &Goal, is_destination: bool) -> Option<Plan> {
+    pub(super) fn plan(&mut self, goal: &Goal, is_destination: bool) -> Option<Plan> {
         let (terrain, walls, step_time) = self.survey()?;
         let matters =
             |number| number == 0 || goal.is_wary || goal.near.is_some_and(|near| near.0 == number);
@@ -234,7 +234,7 @@ impl Runner<'_> {
     }
 
     /// Says whether ego kept to the route to its end.
-    fn follow(&mut self, plan: &mut Plan) -> bool {
+    pub(super) fn follow(&mut self, plan: &mut Plan) -> bool {
         let mut idle = 0;
         while let Some(&Leg { direction, walk_step, .. }) = plan.route.last() {
             let Some(from) = self.machine.position(0) else { return false };
@@ -262,7 +262,7 @@ impl Runner<'_> {
     }
 
     /// Keeps to a route against a current or a slope, which has moved ego a little way off it.
-    fn rejoin(&mut self, plan: &mut Plan) -> bool {
+    pub(super) fn rejoin(&mut self, plan: &mut Plan) -> bool {
         let mut stood = None;
         for _ in 0..2 * plan.route.len() {
             let can_go_on = self.rooms_entered == 0 && self.machine.player_steers();

@@ -3,18 +3,16 @@
 use std::sync::Arc;
 
 use daventry_engine::Outcome;
-use daventry_formats::Point;
 
 use super::Search;
 use super::loss::LOST_ENDING;
 use super::node::Node;
+use super::retry::Miss;
 use super::stage::{Task, Work};
 use crate::bits::{distinct, hash};
 use crate::code::Site;
 use crate::offers::{Kind, Offer};
 
-/// How often a move that failed is made again from the same node, in other ways.
-const MOST_RETRIES: u32 = 12;
 /// What a hint spends before it gives something up for no points.
 const LONG_LOOK: u64 = 900_000;
 
@@ -40,7 +38,7 @@ impl Search {
         }
         self.needs.clear();
         let Some((mut result, trail)) = self.play(task, offer, allowance) else {
-            return self.note_miss(task, offer, None);
+            return self.note_miss(task, offer, Miss::Other);
         };
         let step = self.advance(from, offer, &mut result, trail, Self::urgency(task));
         let rooms = self.found.rooms.len();
@@ -77,9 +75,12 @@ impl Search {
         };
         let is_over =
             !is_running || (result.node.is_at_rest && self.has_no_way_on(&result.node, &offers));
+        // Some games start again by themselves after a death.
+        let has_died = result.node.is_dead(&self.code)
+            || result.node.loss >= LOST_ENDING && 2 * result.node.trail.points < from.trail.points;
         if is_over {
             self.note_end(from, &result);
-        } else if result.node.place != from.place {
+        } else if result.node.place != from.place && !has_died {
             self.note_way(from, offer, &result);
         }
         let has_run = |site: &Site| result.sites.contains(site) || !self.code.op(*site).is_weighty;
@@ -110,7 +111,7 @@ impl Search {
         }
         match cause.and_then(|cause| Some((cause, cause.work.offer()?))) {
             Some((cause, opener)) if has_lost && from.loss == 0 => {
-                self.note_miss(cause, opener, from.stopped_at)
+                self.note_miss(cause, opener, from.stopped_at.map_or(Miss::Other, Miss::Caught))
             }
             Some(_) => {}
             // What costs something when it goes as forecast would cost the same another time.
@@ -118,9 +119,16 @@ impl Search {
                 self.knowledge.note_miss(offer.id, from.circumstances)
             }
             None if has_lost || (has_missed && !step.is_progress) => {
-                self.note_miss(task, offer, result.node.stopped_at)
+                let is_mistimed =
+                    result.has_arrived && has_missed && !has_lost && result.node.steers();
+                let other = if is_mistimed { Miss::Mistimed } else { Miss::Other };
+                let stopped = if has_lost { Miss::Caught } else { Miss::Stopped };
+                self.note_miss(task, offer, result.node.stopped_at.map_or(other, stopped))
             }
-            None => self.knowledge.note_hit(offer.id, from.circumstances),
+            None => {
+                self.knowledge.note_hit(offer.id, from.circumstances);
+                self.knowledge.record_mut(offer.id).was_evaded |= offer.play.evasion.is_some();
+            }
         }
         // Misses have a record of their own, which tells circumstances apart.
         *self.stage.tries.entry(alike).or_default() += u32::from(!has_missed || !from.steers());
@@ -179,7 +187,7 @@ impl Search {
                 || !self.stage.root.steers())
                 && !self.has_no_way_on(&node, &offers);
         // A death on the way is a miss, and says nothing of what the move would cost.
-        if node.steers() || node.loss == 0 && from.steers() {
+        if node.steers() && node.stopped_at.is_none() || node.loss == 0 && from.steers() {
             self.knowledge.record_mut(node.opener).loss = node.loss;
         }
         if node.loss == 0 && !node.is_wasteful && node.steers() {
@@ -238,38 +246,5 @@ impl Search {
         *alike += 1;
         let priority = self.priority(&node, &work);
         self.stage.push(priority, node, work);
-    }
-
-    /// Queues the move again, to be made at another moment or by another way.
-    fn note_miss(&mut self, task: &Task, offer: &Arc<Offer>, stopped_at: Option<Point>) {
-        self.knowledge.note_miss(offer.id, task.node.circumstances);
-        self.note_obstacle(&task.node, offer);
-        let is_practised = self.policy.practised.is_some_and(|it| it.1 == offer.id);
-        let is_timed = !task.node.steers() && !task.node.is_at_rest && offer.kind == Kind::Change;
-        let may_differ = !offer.play.goals.is_empty()
-            || offer.needs_luck
-            || offer.play.act.is_wait()
-            || is_timed;
-        let mut rng = self.rng.fork();
-        let varied = Arc::new(self.situation(&task.node).vary(offer, stopped_at, &mut rng));
-        let work = match task.work {
-            Work::Offer { rank, retries, .. }
-                if (retries < MOST_RETRIES || is_practised)
-                    && ((may_differ
-                        && (rank < crate::chart::UNWANTED.into()
-                            || matches!(offer.kind, Kind::Exit(_))))
-                        || retries < 1)
-                    && offer.kind != Kind::Talk =>
-            {
-                Work::Offer { offer: varied, rank, retries: retries + 1 }
-            }
-            Work::Travel { way, retries, .. } => {
-                self.knowledge.map.ways[way].failures += 2;
-                Work::Travel { way, offer: varied, retries: retries + 1 }
-            }
-            _ => return,
-        };
-        let priority = self.priority(&task.node, &work);
-        self.stage.push(priority, Arc::clone(&task.node), work);
     }
 }

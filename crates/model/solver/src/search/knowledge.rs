@@ -40,6 +40,9 @@ pub(super) struct Record {
     pub circumstances: u16,
     /// It has done what was forecast.
     pub has_worked: bool,
+    /// Whether evading has made it work, and what failures at that have cost.
+    pub was_evaded: bool,
+    pub spent_evading: u64,
     /// A scene that it began has ended in a death.
     pub has_killed: bool,
     /// What is added to its priority, because trails that began with it went wrong.
@@ -307,7 +310,8 @@ impl Knowledge {
         }
         records.retain(|_, record| record.has_worked);
         for record in records.values_mut() {
-            *record = Record { has_worked: true, tries: 1, loss: record.loss, ..Record::default() };
+            let Record { loss, was_evaded, .. } = *record;
+            *record = Record { has_worked: true, tries: 1, loss, was_evaded, ..Record::default() };
         }
         *self =
             Self { map, records, taken, attained, views, ambient, leftovers, ..Self::default() };

@@ -22,6 +22,7 @@ mod priority;
 mod progress;
 mod recipes;
 mod restart;
+mod retry;
 mod shortcut;
 mod stage;
 mod trail;
@@ -104,6 +105,7 @@ pub(crate) struct Search {
     last_gain: u64,
     spent_on_coverage: u64,
     spent_on_practice: u64,
+    spent_on_evading: [u64; 2],
     /// What had been spent when something was last found.
     pub last_news: u64,
 }
@@ -211,6 +213,7 @@ impl Search {
             last_gain: 0,
             spent_on_coverage: 0,
             spent_on_practice: 0,
+            spent_on_evading: [0; 2],
             last_news: 0,
             start,
         };
@@ -241,7 +244,10 @@ impl Search {
         }
         self.total += self.cost;
         let cycles = self.cost.cycles.min(MOST_TASK_CYCLES);
-        self.stage.spent += cycles + TASK_CYCLES;
+        // A walk that finds no route plays next to nothing, and practice would never tire of it.
+        let is_practice = self.policy.practised.is_some();
+        let spent = if is_practice { self.cost.charge().min(MOST_TASK_CYCLES) } else { cycles };
+        self.stage.spent += spent + TASK_CYCLES;
         self.last_gain += self.cost.cycles - cycles;
         self.spent = self.total.charge().min(self.spent + allowance).max(self.spent + 1);
         self.cycles = self.total.cycles;

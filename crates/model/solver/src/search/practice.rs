@@ -9,6 +9,8 @@ use crate::offers::{Kind, Offer};
 
 /// Each holds a snapshot.
 const MOST_OBSTACLES: usize = 300;
+/// Most obstacles need something else done first, so each has only one round in this much of the budget.
+const BETWEEN_ROUNDS: u64 = 250_000;
 
 pub(super) struct Obstacle {
     /// The best that it has been tried from.
@@ -55,7 +57,8 @@ impl Search {
             let shortfall = (best - it.node.trail.standing()).max(0) * 6 / best;
             (2 * (1 + it.rounds).ilog2() + shortfall as u32, it.rounds)
         };
-        let chosen = obstacles.values_mut().min_by_key(turn).map(|it| {
+        let is_due = |it: &&mut Obstacle| u64::from(it.rounds) * BETWEEN_ROUNDS <= self.spent;
+        let chosen = obstacles.values_mut().filter(is_due).min_by_key(turn).map(|it| {
             it.rounds += 1;
             (Arc::clone(&it.node), Arc::clone(&it.offer))
         });

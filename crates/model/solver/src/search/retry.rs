@@ -1,0 +1,104 @@
+//! Making a move that failed again, in another way.
+
+use std::sync::Arc;
+
+use daventry_formats::Point;
+
+use super::Search;
+use super::stage::{Task, Work};
+use crate::chart::UNWANTED;
+use crate::offers::{Kind, Offer};
+use crate::play::{Act, Goal};
+
+/// How often it is made again from the same node.
+const MOST_RETRIES: u32 = 12;
+/// Evading is dear. Failures at it may take one part in this many of the budget: for one move, and
+/// for all that are less and more worth it.
+const EVASION_OF_ONE: u64 = 16;
+const EVASION_OF_ALL: [u64; 2] = [10, 5];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Miss {
+    /// Its walk was cut short here, harmlessly or not.
+    Stopped(Point),
+    Caught(Point),
+    /// It was made as planned, and the game answered otherwise than forecast.
+    Mistimed,
+    Other,
+}
+
+impl Search {
+    /// Queues the move again.
+    pub(super) fn note_miss(&mut self, task: &Task, offer: &Arc<Offer>, miss: Miss) {
+        self.knowledge.note_miss(offer.id, task.node.circumstances);
+        // A door that stays shut for someone who stands before it does not open with practice.
+        let is_shut = offer.may_lead_to.is_some() && miss == Miss::Mistimed;
+        if !is_shut {
+            self.note_obstacle(&task.node, offer);
+        }
+        if offer.play.evasion.is_some() {
+            let is_needed = self.is_worth_evading(offer);
+            self.knowledge.record_mut(offer.id).spent_evading += self.cost.charge();
+            self.spent_on_evading[usize::from(is_needed)] += self.cost.charge();
+        }
+        let is_practised = self.policy.practised.is_some_and(|it| it.1 == offer.id);
+        let is_timed = !task.node.steers() && !task.node.is_at_rest && offer.kind == Kind::Change;
+        let may_differ = !offer.play.goals.is_empty() && !is_shut
+            || offer.needs_luck
+            || offer.play.act.is_wait()
+            || is_timed;
+        let work = match task.work {
+            Work::Offer { rank, retries, .. }
+                if (retries < MOST_RETRIES || is_practised)
+                    && ((may_differ
+                        && (rank < UNWANTED.into() || matches!(offer.kind, Kind::Exit(_))))
+                        || retries < 1)
+                    && offer.kind != Kind::Talk =>
+            {
+                let offer = self.varied(task, offer, miss, retries);
+                Work::Offer { offer, rank, retries: retries + 1 }
+            }
+            Work::Travel { way, retries, .. } => {
+                self.knowledge.map.ways[way].failures += 2;
+                let offer = self.varied(task, offer, miss, retries);
+                Work::Travel { way, offer, retries: retries + 1 }
+            }
+            _ => return,
+        };
+        let priority = self.priority(&task.node, &work);
+        self.stage.push(priority, Arc::clone(&task.node), work);
+    }
+
+    fn varied(&mut self, task: &Task, offer: &Offer, miss: Miss, retries: u32) -> Arc<Offer> {
+        let mut rng = self.rng.fork();
+        let stopped_at =
+            if let Miss::Stopped(at) | Miss::Caught(at) = miss { Some(at) } else { None };
+        let mut varied = self.situation(&task.node).vary(offer, stopped_at, &mut rng);
+        let play = &mut varied.play;
+        (play.evasion, play.timed_for) = (None, Vec::new());
+        let has_company = task.node.machine.objects().nth(1).is_some();
+        if matches!(miss, Miss::Caught(_)) && has_company && self.may_evade(offer, retries) {
+            let goal = play.goals.pop().map(|it| Goal { risks: Arc::default(), aim: None, ..it });
+            (play.goals, play.delay, play.evasion) = (Vec::from_iter(goal), 0, Some(rng.roll()));
+        }
+        let is_input = matches!(play.act, Act::Type(_) | Act::Key(_) | Act::Click(..));
+        let is_due = if offer.needs_luck { retries.is_multiple_of(3) } else { retries == 1 };
+        if miss == Miss::Mistimed && is_input && is_due && task.node.steers() {
+            let weighty = offer.sites.iter().filter(|&&it| self.code.op(it).is_weighty);
+            play.timed_for.extend(weighty);
+        }
+        Arc::new(varied)
+    }
+
+    fn may_evade(&self, offer: &Offer, retries: u32) -> bool {
+        let record = self.knowledge.record(offer.id);
+        let class = usize::from(self.is_worth_evading(offer));
+        (record.was_evaded || retries >= 2 || record.misses >= 6)
+            && EVASION_OF_ONE * record.spent_evading <= self.spent
+            && EVASION_OF_ALL[class] * self.spent_on_evading[class] <= self.spent
+    }
+
+    fn is_worth_evading(&self, offer: &Offer) -> bool {
+        self.knowledge.record(offer.id).was_evaded || self.would_break_ground(offer)
+    }
+}
