@@ -1,4 +1,4 @@
-//! The variables that stand for what the player holds: money, and the item in hand.
+//! The variables that stand for what the player holds: money, the item in hand, and a place in the story.
 
 use daventry_analysis::{Arithmetic, ByteSet, Source, Target};
 use daventry_formats::Var;
@@ -8,6 +8,8 @@ use super::{Cell, Code, Op, Site};
 
 /// Money is spent in at least this many logics.
 const FEWEST_SHOPS: usize = 2;
+/// A variable marks the chapters of a story if so many rooms give it so many values, and more test it.
+const FEWEST_CHAPTERS: usize = 4;
 
 /// The item that a game without a parser acts with.
 #[derive(Debug, Clone, Copy)]
@@ -68,4 +70,21 @@ pub(super) fn funds(code: &Code) -> Vec<Cell> {
     };
     let vars = (0..=u8::MAX).map(Cell::Var);
     vars.filter(|it| !it.is_reserved() && code.survey.weighty[it.index()]).filter(is_fund).collect()
+}
+
+/// The variables that many rooms test, and that take each of their values in only a few places.
+pub(super) fn chapters(code: &Code) -> Vec<Cell> {
+    let analysis = &code.analysis;
+    let is_chapter = |&cell: &Cell| {
+        let writers = analysis.writers(cell).filter(|it| !analysis.debug().covers(it.0.site));
+        let writers = Vec::from_iter(writers.filter(|it| it.1.cell().is_some()));
+        let logics: ByteSet = writers.iter().map(|it| it.0.site.logic).collect();
+        let values: ByteSet = writers.iter().filter_map(|it| it.0.stored(it.1).only()).collect();
+        let readers = code.survey.readers[cell.index()];
+        logics.len().min(values.len()) >= FEWEST_CHAPTERS
+            && writers.len() <= 3 * values.len()
+            && 2 * readers.len() >= 3 * logics.len()
+    };
+    let vars = code.survey.discrete.iter().copied().filter(|it| matches!(it, Cell::Var(_)));
+    vars.filter(is_chapter).collect()
 }

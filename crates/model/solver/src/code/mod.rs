@@ -137,6 +137,7 @@ impl Code {
             }
         }
         code.survey.funds = holdings::funds(&code);
+        code.survey.chapters = holdings::chapters(&code);
         code
     }
 

@@ -20,6 +20,8 @@ pub(crate) struct Survey {
     pub(crate) selection: Option<super::Selection>,
     /// The variables that hold money.
     pub(crate) funds: Vec<Cell>,
+    /// Those that say how far the story has got.
+    pub(crate) chapters: Vec<Cell>,
     /// For each cell, whether it bears on more than what is shown.
     pub(crate) weighty: Vec<bool>,
     /// For each variable, the value above which no test tells its values apart.

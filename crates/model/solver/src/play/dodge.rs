@@ -18,9 +18,8 @@ const LONGEST_SCENE: u64 = 1800;
 const MOST_CLEARANCE: u16 = 60;
 /// After so many setbacks with no headway, harm is taken to be part of the scene.
 const MOST_SETBACKS: usize = 120;
-/// In cycles, for one scene and for one walk.
+/// In cycles.
 const MOST_FOR_SCENE: u64 = 14_000;
-const MOST_FOR_WALK: u64 = 6000;
 
 impl Runner<'_> {
     /// Lasts out an arcade scene. It ends in another room, with points, or where the game takes
@@ -65,8 +64,14 @@ impl Runner<'_> {
     }
 
     /// Gets past what gives chase or strikes at intervals. If it cannot, nothing has been played.
-    pub(super) fn evade(&mut self, goal: &Goal, is_destination: bool, mut rng: Rng) -> bool {
-        let limit = self.watch.cost.charge() + MOST_FOR_WALK;
+    pub(super) fn evade(
+        &mut self,
+        goal: &Goal,
+        is_destination: bool,
+        mut rng: Rng,
+        cycles: u64,
+    ) -> bool {
+        let limit = self.watch.cost.charge() + cycles;
         let mut tree = Tree::new(self);
         while self.watch.cost.charge() < limit && !self.is_cut_short() {
             tree.resume_any(self, &mut rng);

@@ -64,8 +64,8 @@ pub(crate) struct Move {
     pub(crate) delay: u32,
     /// Each is walked to in turn.
     pub(crate) goals: Vec<Goal>,
-    /// A seed, if the way there is to be found by trial and error.
-    pub(crate) evasion: Option<u64>,
+    /// If the way there is to be found by trial and error: a seed, and the cycles that it may take.
+    pub(crate) evasion: Option<(u64, u64)>,
     pub(crate) act: Act,
     /// If there are any, the act is put off until a moment at which it runs these.
     pub(crate) timed_for: Vec<Site>,
@@ -96,7 +96,7 @@ impl Runner<'_> {
             self.finish_cycle(LONGEST_SPIN) != CycleEnd::Stopped && self.rooms_entered == 0
         }) && play.goals.iter().all(|goal| match play.evasion {
             _ if self.rooms_entered > 0 => false,
-            Some(seed) => self.evade(goal, is_destination(goal), Rng(seed)),
+            Some((seed, cycles)) => self.evade(goal, is_destination(goal), Rng(seed), cycles),
             None => self.reach(goal, is_destination(goal)),
         });
         let is_here = is_ready && self.rooms_entered == 0 && self.is_running();
@@ -200,6 +200,8 @@ impl Runner<'_> {
 
     fn mash(&mut self, mut rng: Rng, keys: &[Key], cycles: u32) {
         let (pace, score) = ([2, 6, 20][rng.below(3)], self.machine.var(Var::SCORE));
+        // A logic that waits in a loop makes each cycle very long.
+        let limit = self.watch.cost.charge() + 4 * u64::from(cycles);
         for _ in 0..cycles {
             match rng.pick(keys).filter(|_| rng.one_in(pace)) {
                 Some(&key) if key.direction().is_some() => self.hold(key),
@@ -209,6 +211,7 @@ impl Runner<'_> {
             if self.finish_cycle(LONGEST_SPIN) == CycleEnd::Stopped
                 || self.rooms_entered > 0
                 || self.machine.var(Var::SCORE) > score
+                || self.watch.cost.charge() > limit
             {
                 return;
             }

@@ -10,7 +10,7 @@ use super::attempt::Attempt;
 use super::node::{Node, Progress};
 use super::{Search, Trail};
 use crate::bits::{Bits, hash};
-use crate::chart::{Agenda, Ending, Goal, GoalKind, Id, Outlook, Scope, UNWANTED};
+use crate::chart::{Agenda, Ending, Fact, Goal, GoalKind, Id, Outlook, Scope, UNWANTED};
 use crate::code::{Role, Site, read};
 use crate::offers::Offer;
 use crate::play::Runner;
@@ -242,7 +242,10 @@ impl Search {
         for &id in from.agenda.subgoals.iter().filter(|&&id| state.has(id as usize)) {
             let is_urgent = u32::from(from.agenda.rank(id)) <= priority + RANK_MARGIN;
             let is_first = is_urgent && progress.facts.add(id as usize);
-            let is_lasting = self.chart().vertex(id).is_lasting;
+            let is_chapter =
+                |it: &Fact| it.values.len() == 1 && self.code.survey.chapters.contains(&it.cell);
+            let is_lasting =
+                self.chart().vertex(id).is_lasting || self.chart().fact(id).is_some_and(is_chapter);
             if is_first && has_stayed && !is_lasting {
                 let sightings = self.knowledge.sightings.entry(id).or_default();
                 *sightings += 1;

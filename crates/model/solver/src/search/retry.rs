@@ -12,6 +12,8 @@ use crate::play::{Act, Goal};
 
 /// How often it is made again from the same node.
 const MOST_RETRIES: u32 = 12;
+/// In cycles, for one try at evading. It grows with the failures.
+const EVASION: std::ops::RangeInclusive<u64> = 5000..=25_000;
 /// Evading is dear. Failures at it may take one part in this many of the budget: for one move, and
 /// for all that are less and more worth it.
 const EVASION_OF_ONE: u64 = 16;
@@ -36,7 +38,7 @@ impl Search {
         if !is_shut {
             self.note_obstacle(&task.node, offer);
         }
-        if offer.play.evasion.is_some() {
+        if offer.play.evasion.is_some() && miss != Miss::Mistimed {
             let is_needed = self.is_worth_evading(offer);
             self.knowledge.record_mut(offer.id).spent_evading += self.cost.charge();
             self.spent_on_evading[usize::from(is_needed)] += self.cost.charge();
@@ -73,27 +75,38 @@ impl Search {
         let mut rng = self.rng.fork();
         let stopped_at =
             if let Miss::Stopped(at) | Miss::Caught(at) = miss { Some(at) } else { None };
-        let mut varied = self.situation(&task.node).vary(offer, stopped_at, &mut rng);
+        // A way that was hard to find is kept, if only the act at its end went wrong.
+        let is_kept = miss == Miss::Mistimed
+            && offer.play.evasion.is_some()
+            && offer.play.timed_for.is_empty();
+        let mut varied = offer.clone();
+        if !is_kept {
+            varied = self.situation(&task.node).vary(offer, stopped_at, &mut rng);
+            (varied.play.evasion, varied.play.timed_for) = (None, Vec::new());
+        }
         let play = &mut varied.play;
-        (play.evasion, play.timed_for) = (None, Vec::new());
-        let has_company = task.node.machine.objects().nth(1).is_some();
-        if matches!(miss, Miss::Caught(_)) && has_company && self.may_evade(offer, retries) {
+        if matches!(miss, Miss::Caught(_)) && self.may_evade(task, offer, retries) {
+            let failures = self.knowledge.record(offer.id).spent_evading;
+            let cycles = (failures / 2).clamp(*EVASION.start(), *EVASION.end());
             let goal = play.goals.pop().map(|it| Goal { risks: Arc::default(), aim: None, ..it });
-            (play.goals, play.delay, play.evasion) = (Vec::from_iter(goal), 0, Some(rng.roll()));
+            (play.goals, play.delay, play.evasion) =
+                (Vec::from_iter(goal), 0, Some((rng.roll(), cycles)));
         }
         let is_input = matches!(play.act, Act::Type(_) | Act::Key(_) | Act::Click(..));
         let is_due = if offer.needs_luck { retries.is_multiple_of(3) } else { retries == 1 };
-        if miss == Miss::Mistimed && is_input && is_due && task.node.steers() {
+        if miss == Miss::Mistimed && is_input && (is_due || is_kept) && task.node.steers() {
             let weighty = offer.sites.iter().filter(|&&it| self.code.op(it).is_weighty);
             play.timed_for.extend(weighty);
         }
         Arc::new(varied)
     }
 
-    fn may_evade(&self, offer: &Offer, retries: u32) -> bool {
+    fn may_evade(&self, task: &Task, offer: &Offer, retries: u32) -> bool {
         let record = self.knowledge.record(offer.id);
         let class = usize::from(self.is_worth_evading(offer));
-        (record.was_evaded || retries >= 2 || record.misses >= 6)
+        // In an empty room, keeping away from where it went wrong is cheaper and often enough.
+        let first = if task.node.machine.objects().nth(1).is_some() { 2 } else { 6 };
+        (record.was_evaded || retries >= first || u32::from(record.misses) >= 3 * first)
             && EVASION_OF_ONE * record.spent_evading <= self.spent
             && EVASION_OF_ALL[class] * self.spent_on_evading[class] <= self.spent
     }
