@@ -26,7 +26,9 @@ const PRAISE: [&str; 7] = [
     "credits",
 ];
 /// What it says when it is over and lost.
-const DEATH_WORDS: [&str; 12] = [
+const DEATH_WORDS: [&str; 14] = [
+    "too bad",
+    "failed",
     "restore",
     "restart",
     "you die",
@@ -86,6 +88,25 @@ impl Analysis {
         }
         cells.retain(|cell| !cell.is_reserved() && !matches!(cell, Cell::Item(_)));
         cells
+    }
+
+    /// The statements by which a room's own logic clears a cell whenever the room is entered.
+    pub fn cleared_on_entry(&self) -> impl Iterator<Item = (Site, Cell)> {
+        let is_entry = Some((Cell::Flag(Flag::NEW_ROOM.0), ByteSet::above(0)));
+        let rooms = self.rooms().by_number.keys().filter(|&&it| self.calls().is_only_a_room(it));
+        rooms.flat_map(|&room| self.statements_of(room)).filter_map(move |statement| {
+            let ([effect], [branch]) = (statement.effects(), &*statement.guard) else {
+                return None;
+            };
+            let test = &self[branch.site];
+            let clears = effect.source == Source::Number(0) && effect.arithmetic.is_none();
+            let is_on_entry = branch.holds
+                && test.guard.is_empty()
+                && test.conditions().all(|it| it.requirement(Value::stored_in) == is_entry);
+            let cell =
+                effect.cell().filter(|it| !it.is_reserved() && !matches!(it, Cell::Item(_)))?;
+            (clears && is_on_entry).then_some((statement.site, cell))
+        })
     }
 
     /// Closing words, and the start of each room that leads nowhere and does not speak of death.

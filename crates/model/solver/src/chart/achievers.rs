@@ -119,9 +119,18 @@ impl Builder {
             (Some(Arithmetic::Increment | Arithmetic::Add), _) if is_small => {
                 possible(values != ByteSet::below(values.len().min(255) as u8))
             }
-            (Some(Arithmetic::Decrement | Arithmetic::Subtract), _) if is_small => {
-                possible(!values != ByteSet::below((!values).len().min(255) as u8))
+            (Some(Arithmetic::Decrement | Arithmetic::Subtract), _)
+                if is_small && !values == ByteSet::below((!values).len().min(255) as u8) =>
+            {
+                NEVER
             }
+            // It stops at zero, so a timer runs out only if something has started it.
+            (Some(Arithmetic::Decrement), _) => match (effect.cell(), values.iter().next()) {
+                (Some(cell), Some(least)) => {
+                    self.requirement(statement, cell, ByteSet::above(least), context)
+                }
+                _ => ALWAYS,
+            },
             _ => ALWAYS,
         }
     }

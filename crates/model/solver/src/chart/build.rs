@@ -54,6 +54,8 @@ pub(crate) struct Builder {
     /// By [`Cell::index`].
     pub(super) locals: Vec<bool>,
     pub(super) borrowed: Vec<bool>,
+    /// Where in its logic each room clears a cell as it is entered.
+    pub(super) cleared: FxHashMap<(u8, Cell), u16>,
     /// Some room tests it and never sets it, so its value does last from one room to another.
     pub(super) handed_on: Vec<bool>,
     /// The statements that write through a pointer, or call a logic, whose number is not known.
@@ -74,6 +76,10 @@ impl Builder {
             entrances: vec![Vec::new(); 256],
             locals: vec![false; Cell::COUNT],
             borrowed: vec![false; Cell::COUNT],
+            cleared: analysis
+                .cleared_on_entry()
+                .map(|(at, cell)| ((at.logic, cell), at.index))
+                .collect(),
             handed_on: vec![false; Cell::COUNT],
             wild_writes: Vec::new(),
             wild_calls: Vec::new(),
@@ -108,6 +114,11 @@ impl Builder {
         }
     }
 
+    /// Whether a cell is cleared as each room is entered.
+    pub fn is_local(&self, cell: Cell) -> bool {
+        self.locals[cell.index()]
+    }
+
     fn find_wild(&mut self) {
         let analysis = &self.analysis;
         for statement in analysis.statements().filter(|it| !analysis.debug().covers(it.site)) {
@@ -138,6 +149,9 @@ impl Builder {
             let destinations = |value: Value| match value.unknown {
                 None | Some(Unknown::Room) => value.numbers,
                 Some(Unknown::Stored(_)) => match analysis.possible(value) {
+                    possible if possible.numbers == ByteSet::ALL && possible.or_a_room => {
+                        way_back(&analysis, site)
+                    }
                     possible if possible.or_a_room || possible.numbers == ByteSet::ALL => {
                         rooms.numbers()
                     }
@@ -286,4 +300,15 @@ impl Builder {
             scope: Scope::Global,
         }))
     }
+}
+
+/// Where a statement may lead whose number is worked out from a room's. That is how an ocean or a
+/// maze leads back, so it is a room that leads here, or one that nothing else leads to.
+fn way_back(analysis: &Analysis, site: analysis::Site) -> ByteSet {
+    let rooms = analysis.rooms();
+    let exits = || rooms.all().flat_map(|room| room.exits.iter().map(move |exit| (room, exit)));
+    let leads_here = |to| rooms.get(to).is_some_and(|it| it.runs(site));
+    let neighbours = exits().filter(|it| leads_here(it.1.to)).map(|it| it.0.number);
+    let named = exits().filter(|it| it.1.site != site);
+    neighbours.collect::<ByteSet>() | (rooms.numbers() - named.map(|it| it.1.to).collect())
 }

@@ -119,51 +119,47 @@ impl Builder {
         values: ByteSet,
         context: Context,
     ) -> Literal {
-        let Cell::Var(var) = cell else { return self.stored(cell, values, context) };
+        let Cell::Var(var) = cell else { return self.stored(statement, cell, values, context) };
         let value = self.value_in(statement, var, context);
         match value.unknown {
             None if !value.numbers.meets(values) => Literal::constant(false),
             None if (value.numbers - values).is_empty() || self.mode == Mode::Proving => {
                 Literal::Always
             }
-            None if value.is_from_test() => self.stored(cell, values, context),
+            None if value.is_from_test() => self.stored(statement, cell, values, context),
             None => {
                 let scope = Scope::Scratch(statement.site.logic, context);
                 Literal::AnyOf(vec![Fact { cell, values, scope }])
             }
             Some(Unknown::Room) if !value.numbers.meets(values) => {
-                self.stored(Cell::ROOM, values, context)
+                self.stored(statement, Cell::ROOM, values, context)
             }
             Some(Unknown::Stored(from)) if from == var || !value.numbers.meets(values) => {
-                self.stored(Cell::Var(from), values, context)
+                self.stored(statement, Cell::Var(from), values, context)
             }
             // A counter that is tested just after it has counted.
-            Some(Unknown::Computed)
-                if self.mode == Mode::Planning && self.is_counted(statement, cell) =>
-            {
-                self.stored(cell, values, context)
+            Some(Unknown::Computed) if self.is_counted(statement, cell) => {
+                self.stored(statement, cell, values, context)
             }
             Some(_) => Literal::Always,
         }
     }
 
     fn is_counted(&self, test: &Statement, cell: Cell) -> bool {
-        let before = self
-            .analysis
-            .writers(cell)
-            .map(|it| it.0)
+        let writers = self.analysis.writers(cell).map(|it| it.0);
+        let mut before = writers
             .filter(|it| it.site.logic == test.site.logic && it.site.index < test.site.index);
-        before.max_by_key(|it| it.site.index).is_some_and(|it| crate::code::counts(it, cell))
+        before.any(|it| crate::code::counts(it, cell))
     }
 
-    fn stored(&self, cell: Cell, values: ByteSet, context: Context) -> Literal {
+    fn stored(&self, test: &Statement, cell: Cell, values: ByteSet, context: Context) -> Literal {
         let fact = |scope| Literal::AnyOf(vec![Fact { cell, values, scope }]);
         let is_few = values.len() <= MOST_CHOICES;
         let Cell::Var(var) = cell else {
             return if cell.is_reserved() {
                 Literal::Always
             } else {
-                fact(self.scope(cell, values, context))
+                fact(self.scope(test.site, cell, values, context))
             };
         };
         match (Var(var), context) {
@@ -185,7 +181,7 @@ impl Builder {
                 fact(Scope::Global)
             }
             _ if cell.is_reserved() => Literal::Always,
-            _ => fact(self.scope(cell, values, context)),
+            _ => fact(self.scope(test.site, cell, values, context)),
         }
     }
 }

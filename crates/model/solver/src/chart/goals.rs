@@ -8,7 +8,7 @@ use daventry_formats::commands::Action;
 use daventry_formats::inventory::CARRIED;
 
 use super::build::{Builder, Key};
-use super::{Fact, Id, Scope};
+use super::{Chart, Estimate, Fact, Id, Scope};
 use crate::code::Site;
 
 /// Of the rooms and points that can be reached, this share comes no later than an ending does.
@@ -128,6 +128,22 @@ impl Builder {
         let goals_at = self.chart.goals_at.entry(self.analysis.id(site) as Site).or_default();
         goals_at.push(self.chart.goals.len());
         self.chart.goals.push(Goal { id, kind });
+    }
+}
+
+impl Chart {
+    /// Whether a tenth of the points lie deeper in the game than a vertex does.
+    pub fn comes_early(&self, from_start: &Estimate, id: Id) -> bool {
+        let points_past = |cost: u16| {
+            let goals = self.goals.iter().filter(|it| from_start.reaches(it.id));
+            let amounts =
+                goals.filter(|it| from_start.cost(it.id) > cost).map(|it| match it.kind {
+                    GoalKind::Points(amount) => u32::from(amount),
+                    _ => 0,
+                });
+            amounts.sum::<u32>()
+        };
+        10 * points_past(from_start.cost(id)) > points_past(0)
     }
 }
 

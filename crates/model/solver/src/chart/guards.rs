@@ -87,9 +87,19 @@ impl Builder {
         self.contexts(site).into_iter().map(|it| self.vertex(Key::Operator(site, it))).collect()
     }
 
-    pub(super) fn scope(&self, cell: Cell, values: ByteSet, context: Context) -> Scope {
+    pub(super) fn scope(
+        &self,
+        reader: analysis::Site,
+        cell: Cell,
+        values: ByteSet,
+        context: Context,
+    ) -> Scope {
+        let is_cleared = |room| {
+            reader.logic == room
+                && self.cleared.get(&(room, cell)).is_some_and(|&at| at < reader.index)
+        };
         match context {
-            Some(room) if self.locals[cell.index()] => Scope::Local(room),
+            Some(room) if self.locals[cell.index()] || is_cleared(room) => Scope::Local(room),
             Some(room) if self.borrowed[cell.index()] && !values.contains(0) => {
                 Scope::Borrowed(room)
             }

@@ -4,6 +4,7 @@ mod checkpoint;
 mod dodge;
 mod gamble;
 mod moves;
+mod roam;
 mod settle;
 mod tree;
 mod walk;

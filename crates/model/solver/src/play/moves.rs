@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use daventry_analysis::ByteSet;
 use daventry_drive::{CycleEnd, Drive, PATIENCE, Step};
 use daventry_engine::{Button, InputFocus, Key};
 use daventry_formats::inventory::CARRIED;
@@ -40,6 +41,8 @@ pub(crate) enum Act {
     },
     /// Steers clear of losing control, and of adding to these counters.
     Dodge(u64, Arc<[Cell]>),
+    /// Tries heading after heading, to get to any room but these.
+    Roam(u64, ByteSet),
     /// Plays a game of chance with these keys, for as long as that wins money. The moves go out of
     /// the room and back, for a game whose dice do not change while the player waits.
     Gamble(u64, Arc<[Key]>, Arc<[Move]>),
@@ -171,6 +174,7 @@ impl Runner<'_> {
             Act::Push(direction, cycles) => self.push(direction, cycles),
             Act::Mash { seed, ref keys, cycles } => self.mash(Rng(seed), keys, cycles),
             Act::Dodge(seed, ref counters) => self.dodge(Rng(seed), counters),
+            Act::Roam(seed, known) => self.roam(Rng(seed), known),
             Act::Gamble(seed, ref keys, ref outing) => self.gamble(Rng(seed), keys, outing),
             Act::Wait(cycles, ref familiar) => self.wait(cycles, familiar),
             Act::Await(cycles, ref facts) => self.wait_for(cycles, facts),
@@ -200,8 +204,6 @@ impl Runner<'_> {
 
     fn mash(&mut self, mut rng: Rng, keys: &[Key], cycles: u32) {
         let (pace, score) = ([2, 6, 20][rng.below(3)], self.machine.var(Var::SCORE));
-        // A logic that waits in a loop makes each cycle very long.
-        let limit = self.watch.cost.charge() + 4 * u64::from(cycles);
         for _ in 0..cycles {
             match rng.pick(keys).filter(|_| rng.one_in(pace)) {
                 Some(&key) if key.direction().is_some() => self.hold(key),
@@ -211,7 +213,6 @@ impl Runner<'_> {
             if self.finish_cycle(LONGEST_SPIN) == CycleEnd::Stopped
                 || self.rooms_entered > 0
                 || self.machine.var(Var::SCORE) > score
-                || self.watch.cost.charge() > limit
             {
                 return;
             }

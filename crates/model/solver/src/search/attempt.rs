@@ -38,12 +38,16 @@ impl Search {
         }
         self.needs.clear();
         let Some((mut result, trail)) = self.play(task, offer, allowance) else {
-            return self.note_miss(task, offer, Miss::Other);
+            let is_barred = !offer.play.goals.is_empty() && offer.play.evasion.is_none();
+            return self.note_miss(task, offer, if is_barred { Miss::Barred } else { Miss::Other });
         };
         let step = self.advance(from, offer, &mut result, trail, Self::urgency(task));
         let rooms = self.found.rooms.len();
         let is_news = self.note_findings(&result);
         let has_gained = result.node.trail.standing() > from.trail.standing();
+        if has_gained && result.node.steers() {
+            self.strike_passed_endings(from);
+        }
         if result.node.loss < LOST_ENDING && (has_gained || self.found.rooms.len() > rooms) {
             self.policy.practised = None;
         }
@@ -121,7 +125,12 @@ impl Search {
             None if has_lost || (has_missed && !step.is_progress) => {
                 let is_mistimed =
                     result.has_arrived && has_missed && !has_lost && result.node.steers();
-                let other = if is_mistimed { Miss::Mistimed } else { Miss::Other };
+                let is_barred = !result.has_arrived && !has_lost && result.node.steers();
+                let other = match () {
+                    () if is_mistimed => Miss::Mistimed,
+                    () if is_barred => Miss::Barred,
+                    () => Miss::Other,
+                };
                 let stopped = if has_lost { Miss::Caught } else { Miss::Stopped };
                 self.note_miss(task, offer, result.node.stopped_at.map_or(other, stopped))
             }

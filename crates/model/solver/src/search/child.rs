@@ -19,6 +19,9 @@ const MOST_ANSWERS: usize = 3;
 /// How many moves are remembered as what may have opened a way.
 const MOST_OPENERS: usize = 5;
 const MOST_WITH_WAITS: usize = 20;
+/// In cycles. A logic that waits in a loop makes a few cycles count for very many.
+const MOST_FOR_MOVE: u64 = 40_000;
+const MOST_FOR_RANDOM_MOVE: u64 = 4000;
 
 impl Search {
     /// `None` if nothing came of it that a script could repeat.
@@ -29,6 +32,11 @@ impl Search {
         allowance: u64,
     ) -> Option<(Attempt, Trail)> {
         let from = &task.node;
+        let allowance = match offer.play.act {
+            Act::Gamble(..) => allowance,
+            _ if offer.kind == Kind::Random => allowance.min(MOST_FOR_RANDOM_MOVE),
+            _ => allowance.min(MOST_FOR_MOVE),
+        };
         let mut runner = Runner::new(from.machine.clone(), &self.code, &mut self.routes, allowance);
         let has_arrived = runner.make(&offer.play);
         let terrain = runner.terrain();

@@ -1,6 +1,6 @@
 //! Dead ends: living states from which the chart shows that no ending can be reached.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use daventry_analysis::{Analysis, Cell, Finale, Source};
@@ -12,10 +12,13 @@ use super::loss::LOST_ENDING;
 use super::node::Node;
 use super::{Search, Trail};
 use crate::bits::{Bits, hash};
-use crate::chart::{Builder, Chart, Estimate, Fact, GoalKind, Id, Label, Mode};
-use crate::code::{Role, Site, read};
+use crate::chart::{Builder, Chart, Ending, Estimate, Fact, GoalKind, Id, Label, Mode};
+use crate::code::{Site, read};
 use crate::play::{Act, Runner};
 
+use blame::{Missing, Mistake, missing};
+
+mod blame;
 mod suspects;
 
 /// Past this many, the ending was most likely mistaken.
@@ -63,6 +66,13 @@ impl Judge {
         self.named.is_some()
     }
 
+    /// Whether some ending that it knows of is likely to be the true one.
+    fn has_likely_ending(&self, best: &Trail) -> bool {
+        let is_told = |it: &Finale| self.analysis[it.site].message().is_some();
+        self.has_closing_words()
+            || 2 * best.standing() > best.max_score.into() && self.finales.iter().any(is_told)
+    }
+
     pub fn has_closing_words(&self) -> bool {
         self.finales.iter().any(|finale| finale.is_sure)
     }
@@ -70,7 +80,7 @@ impl Judge {
     /// The dead ends that stand in the light of the best play, each with whether it is certain.
     pub fn verdicts(&self, best: &Trail) -> Vec<(&DeadEnd, bool)> {
         let is_known = self.is_ending_named() || is_won_at_finale(best);
-        let is_likely = self.has_closing_words();
+        let is_likely = self.has_likely_ending(best);
         // A win that passes through one shows that the chart is wrong about this game.
         let is_passed = |found: &DeadEnd| {
             best.is_won && best.legs().iter().any(|&leg| std::ptr::eq(leg, &*found.trail))
@@ -113,45 +123,42 @@ fn nearest_ending(chart: &Chart, estimate: &Estimate) -> Option<Id> {
         .min_by_key(|&id| estimate.cost(id))
 }
 
-/// A fact that the ending needs and that can no longer come to hold.
-struct Missing {
-    fact: Fact,
-    /// It held before the losing step.
-    is_undone: bool,
-    needed_at: Option<Site>,
-}
+impl Search {
+    /// Play that goes on to win points shows that what looked like an ending on its way was none.
+    pub(super) fn strike_passed_endings(&mut self, from: &Node) {
+        let free = from.root.iter().flat_map(|it| it.checkpoints()).find(|it| it.steers());
+        let passed = free.filter(|_| from.steers()).map(|it| it.progress.goals.clone());
+        self.strike_endings(|index, _| passed.as_ref().is_some_and(|it| it.has(index)));
+    }
 
-/// Goes back from the ending along the plan that there was, through all that is now out of reach.
-fn missing(chart: &Chart, before: &Machine, after: &Machine) -> Vec<Missing> {
-    let held = chart.state_of(before);
-    let [before, after] = [&held, &chart.state_of(after)].map(|it| chart.estimate(it, &[]));
-    let (Some(ending), None) = (nearest_ending(chart, &before), nearest_ending(chart, &after))
-    else {
-        return Vec::new();
-    };
-    let mut plan = Bits::default();
-    before.plan(chart, ending).into_iter().for_each(|id| _ = plan.add(id as usize));
-    let (mut found, mut seen) = (Vec::new(), Bits::default());
-    let mut pending = VecDeque::from([(ending, None)]);
-    while let Some((id, mut needed_at)) = pending.pop_front() {
-        if !plan.has(id as usize) || after.reaches(id) || !seen.add(id as usize) {
-            continue;
-        }
-        let is_undone = held.has(id as usize);
-        match chart.vertex(id).label {
-            Label::Fact(fact) => found.push(Missing { fact, is_undone, needed_at }),
-            Label::Test(site) => needed_at = Some(site),
-            Label::Operator(operator) => needed_at = Some(operator.site),
-            Label::None => {}
-        }
-        if !is_undone {
-            pending.extend(chart.vertex(id).inputs.iter().map(|&input| (input, needed_at)));
+    /// A game that has words for its ending has no need of guesses at silent ones.
+    pub(super) fn strike_silent_endings(&mut self, win: &Trail) {
+        let is_told = |site: Site| self.code.op(site).message().is_some();
+        if is_won_at_finale(win)
+            && win.legs().iter().rev().find_map(|it| it.finale).is_some_and(is_told)
+        {
+            let analysis = Arc::clone(&self.code.analysis);
+            self.strike_endings(|_, finale| analysis[finale.site].message().is_none());
         }
     }
-    found
-}
 
-impl Search {
+    /// `is_false` is given the index of each ending's goal.
+    fn strike_endings(&mut self, is_false: impl Fn(usize, &Finale) -> bool) {
+        let (chart, count) = (&mut self.builder.chart, self.judge.finales.len());
+        self.judge.finales.retain(|finale| {
+            let goals = chart.goals_at(self.code.analysis.id(finale.site) as Site);
+            let is_likely =
+                |&&it: &&usize| chart.goals[it].kind == GoalKind::Ending(Ending::Likely);
+            let index = goals.iter().find(is_likely).copied().filter(|&it| is_false(it, finale));
+            index.into_iter().for_each(|it| chart.goals[it].kind = GoalKind::Passage);
+            index.is_none()
+        });
+        if self.judge.finales.len() < count {
+            let judge = &mut self.judge;
+            (judge.builder, judge.judged, judge.suspects) = Default::default();
+        }
+    }
+
     /// Asks the chart that makes no guesses whether a loss is a dead end.
     pub(super) fn note_loss(&mut self, node: &Arc<Node>) {
         let is_new = self.wants_coverage
@@ -166,10 +173,18 @@ impl Search {
         if !is_new {
             return;
         }
-        let chart = self.judge.chart();
-        self.cost.work += 10 * chart.vertices.len() as u64;
-        let missing = missing(chart, &self.stage.root.machine, &node.machine);
-        let culprit = self.losing_statement(node, &missing);
+        let root = Arc::clone(&self.stage.root);
+        if self.may_win(&node.machine, &[]) || !self.may_win(&root.machine, &[]) {
+            return;
+        }
+        let Mistake { trail, before, after, ran } = self.find_mistake(&root, node);
+        let missing = missing(self.judge.chart(), &before, &after);
+        // A flag that all rooms use may hold by accident, and hide a loss that was made long before.
+        let is_accident = |it: &Missing| it.is_undone && self.builder.is_local(it.fact.cell);
+        if missing.iter().any(is_accident) {
+            return;
+        }
+        let culprit = self.losing_statement(&ran, &missing);
         // An item says most to a person, and best the one that the step itself took away.
         let telling = missing.iter().min_by_key(|it| {
             let kind = match it.fact.cell {
@@ -181,12 +196,11 @@ impl Search {
         });
         let Some(&Missing { fact: lost, needed_at, .. }) = telling else { return };
         let site = culprit.map(|(site, _)| site);
-        let key = site.ok_or((node.room(), lost.cell));
+        let key = site.ok_or((trail.room, lost.cell));
         if self.judge.dead_ends.get(&key).is_some_and(|known| known.is_proved) {
             return;
         }
-        if let Some(is_proved) = self.stays_lost(&node.machine, &self.found.covered.clone()) {
-            let trail = Arc::clone(&node.trail);
+        if let Some(is_proved) = self.stays_lost(&after, &self.found.covered.clone()) {
             let found = DeadEnd { trail, site, lost, needed_at, is_proved };
             if self.judge.dead_ends.insert(key, found).is_none() {
                 self.last_news = self.spent;
@@ -218,35 +232,6 @@ impl Search {
         is_over
             && (0 < most && most <= score
                 || 2 * score >= most && self.judge.finales.iter().any(is_here))
-    }
-
-    /// With the cell that it spoils.
-    fn losing_statement(&self, node: &Node, missing: &[Missing]) -> Option<(Site, Cell)> {
-        let analysis = &self.code.analysis;
-        let (mut recent, mut earlier) = (Vec::new(), Vec::new());
-        for &Missing { fact: Fact { cell, values, .. }, is_undone, .. } in missing {
-            for (statement, effect) in analysis.writers(cell).filter(|_| cell != Cell::ROOM) {
-                let site = analysis.id(statement.site) as Site;
-                if statement.stored(effect).known().is_some_and(|it| (it - values).is_empty()) {
-                    continue;
-                }
-                if node.familiar.contains(&site) {
-                    recent.push((site, cell));
-                } else if is_undone && self.found.covered.has(site as usize) {
-                    earlier.push((site, cell));
-                }
-            }
-        }
-        let has_left = missing.iter().any(|it| it.is_undone && it.fact.cell == Cell::ROOM);
-        if let Some(&first) = recent.first() {
-            Some(first)
-        } else if has_left {
-            let exit = node.familiar.iter().find(|&&it| self.code.op(it).role == Role::Leaves);
-            exit.map(|&site| (site, Cell::ROOM))
-        } else {
-            // One that ran earlier in a scene is known only if there is no other.
-            earlier.pop().filter(|_| earlier.is_empty())
-        }
     }
 
     /// Lets the game run on. `None` if the player dies or the loss is made good, and else whether

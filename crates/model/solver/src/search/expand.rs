@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use daventry_analysis::Cell;
+use daventry_formats::Var;
 
 use super::Search;
 use super::map::Way;
@@ -66,6 +67,7 @@ impl Search {
         if node.loss == 0 && self.knowledge.has_odd_view(node) {
             offers.extend(self.situation(node).pushes(hash((place, node.ego_view()))));
         }
+        offers.extend(self.roaming(node));
         let jobs = node.agenda.jobs.iter().copied();
         let jobs = Vec::from_iter(
             jobs.filter(|&it| self.chart().operator(it).is_some_and(|it| it.rooms.contains(room))),
@@ -161,6 +163,17 @@ impl Search {
             self.stage.push(priority, Arc::clone(node), work);
         }
         self.note_visit(node, &jobs);
+    }
+
+    /// For where ego climbs, crawls or the like.
+    fn roaming(&mut self, node: &Node) -> Option<Offer> {
+        let view = node.ego_view().filter(|&it| node.loss == 0 && !self.knowledge.is_usual(it))?;
+        let map = &self.knowledge.map;
+        let ways =
+            map.places[node.place].exits.iter().map(|&way| map.places[map.ways[way].to].room);
+        let known = ways.chain([node.machine.var(Var::PREVIOUS_ROOM)]).collect();
+        let id = hash(("roam", node.place, view));
+        Some(Offer::new(id, Kind::Change, Act::Roam(self.rng.roll(), known).into()))
     }
 
     /// Of the ways that are not on offer, the two best to each place that no offer surely leads to.

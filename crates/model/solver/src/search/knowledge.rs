@@ -40,6 +40,9 @@ pub(super) struct Record {
     pub circumstances: u16,
     /// It has done what was forecast.
     pub has_worked: bool,
+    /// Whether its walk has ever ended in harm, and if not, whether it last found the way barred.
+    pub is_risky: bool,
+    pub is_barred: bool,
     /// Whether evading has made it work, and what failures at that have cost.
     pub was_evaded: bool,
     pub spent_evading: u64,
@@ -249,8 +252,12 @@ impl Knowledge {
     pub fn has_odd_view(&mut self, node: &Node) -> bool {
         let Some(view) = node.ego_view() else { return false };
         self.views.entry(view).or_default().insert(node.room());
-        let own = self.views[&view].len();
-        own <= MOST_ODD_ROOMS && self.views.values().any(|rooms| rooms.len() > 2 * own)
+        self.views[&view].len() <= MOST_ODD_ROOMS && !self.is_usual(view)
+    }
+
+    pub fn is_usual(&self, view: u8) -> bool {
+        let own = self.views.get(&view).map_or(0, |it| it.len());
+        self.views.values().all(|rooms| rooms.len() <= 2 * own)
     }
 
     pub fn is_fatal(&self, site: Site) -> bool {

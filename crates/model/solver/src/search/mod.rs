@@ -39,7 +39,7 @@ use crate::code::Code;
 use crate::forecast::Forecasts;
 use crate::memo::Memo;
 use crate::offers::Phrases;
-use crate::play::{Cost, Routes, Runner};
+use crate::play::{Act, Cost, Routes, Runner};
 use dead_ends::Judge;
 use episode::Policy;
 pub(crate) use knowledge::Discoveries;
@@ -105,6 +105,7 @@ pub(crate) struct Search {
     last_gain: u64,
     spent_on_coverage: u64,
     spent_on_practice: u64,
+    spent_on_roaming: u64,
     spent_on_evading: [u64; 2],
     /// What had been spent when something was last found.
     pub last_news: u64,
@@ -213,6 +214,7 @@ impl Search {
             last_gain: 0,
             spent_on_coverage: 0,
             spent_on_practice: 0,
+            spent_on_roaming: 0,
             spent_on_evading: [0; 2],
             last_news: 0,
             start,
@@ -296,6 +298,9 @@ impl Search {
         }
         let (rooms, goals) = (self.found.rooms.len(), self.knowledge.attained.len());
         self.attempt(&task, &offer, allowance);
+        if matches!(offer.play.act, Act::Roam(..)) {
+            self.spent_on_roaming += self.cost.charge();
+        }
         let has_gained = (rooms, goals) != (self.found.rooms.len(), self.knowledge.attained.len());
         let effort = self.knowledge.effort.entry(task.node.room()).or_default();
         if has_gained {

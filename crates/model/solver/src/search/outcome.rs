@@ -93,6 +93,7 @@ impl Search {
             ..*trail
         });
         self.note_winning_lead(&trail);
+        self.strike_silent_endings(&trail);
         if self.found.note_score(&trail) {
             (self.best, self.last_news) = (Some(Arc::clone(&self.stage.root)), self.spent);
         }

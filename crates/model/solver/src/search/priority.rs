@@ -31,6 +31,9 @@ const FATAL: u32 = 600;
 const NEW_WALK: u32 = 28;
 const FIRST_RANDOM: u32 = 66;
 const IDLE: u32 = 150;
+/// Roaming is dear, so it has this rank only while it has had less than a part of the budget.
+const FIRST_ROAM: u32 = 45;
+const ROAMING_PARTS: u64 = 10;
 /// The rank of moves that have won something in another episode.
 pub(super) const RECIPE: u32 = 8;
 /// Ranks of places above the first count for less, and for no more than the second.
@@ -309,6 +312,10 @@ impl Search {
             Kind::Exit(_) if !own.has_worked => UNTRIED_EXIT.min(here + 12),
             Kind::Exit(_) => here.max(UNTRIED_EXIT) + 25,
             _ if matches!(offer.play.act, Act::Gamble(..)) => return 40 * u32::from(own.idle),
+            _ if matches!(offer.play.act, Act::Roam(..)) => {
+                let is_due = ROAMING_PARTS * self.spent_on_roaming <= self.spent;
+                return if is_due { FIRST_ROAM + 6 * u32::from(own.idle) } else { IDLE + here };
+            }
             _ if offer.worth == Ordering::Less => here + 90,
             _ if offer.play.is_aside => here + if is_untried { 30 } else { 90 },
             _ if !node.steers() && offer.sites.iter().any(|&it| self.code.is_of_story(it)) => {
@@ -345,7 +352,7 @@ impl Search {
         let failures = misses + u32::from(own.idle) / 2;
         let unwanted = unwanted + if node.steers() { visit_penalty(family.idle.into()) } else { 0 };
         // The chance of the next try falls only as one over the number of tries.
-        let doubt = match self.would_break_ground(offer) {
+        let doubt = match self.would_break_ground(offer) && !own.is_barred {
             true => (3 * failures).min(4 * (1 + failures).pow(2).ilog2()),
             false => 3 * failures + failures * failures / 4,
         };

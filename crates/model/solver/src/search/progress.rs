@@ -354,7 +354,7 @@ impl Search {
         let leads_on = !self.code.survey.exits[usize::from(node.room())].is_empty();
         let is_doubtful = leads_on || node.is_dead(&self.code);
         let has_enough = |goal: &Goal| {
-            let eighths = if is_doubtful || self.comes_early(goal, max_score) { 7 } else { 4 };
+            let eighths = if is_doubtful || self.comes_early(goal) { 7 } else { 4 };
             8 * node.trail.standing() >= eighths * i32::from(max_score)
         };
         // A full score shows little where points repeat, and the game has closing words of its own.
@@ -369,17 +369,9 @@ impl Search {
             })
     }
 
-    /// Whether a tenth of the points lie deeper in the game than a goal does.
-    fn comes_early(&self, goal: &Goal, max_score: u8) -> bool {
+    fn comes_early(&self, goal: &Goal) -> bool {
         let (chart, fresh) =
             (self.chart(), Machine::new(Arc::clone(self.start.machine.prepared()), 0));
-        let estimate = chart.estimate(&chart.state_of(&fresh), &[]);
-        let is_deeper =
-            |it: &&Goal| estimate.reaches(it.id) && estimate.cost(it.id) > estimate.cost(goal.id);
-        let points = chart.goals.iter().filter(is_deeper).map(|it| match it.kind {
-            GoalKind::Points(amount) => u32::from(amount),
-            _ => 0,
-        });
-        10 * points.sum::<u32>() > max_score.into()
+        chart.comes_early(&chart.estimate(&chart.state_of(&fresh), &[]), goal.id)
     }
 }

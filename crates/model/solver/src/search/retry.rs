@@ -12,6 +12,7 @@ use crate::play::{Act, Goal};
 
 /// How often it is made again from the same node.
 const MOST_RETRIES: u32 = 12;
+const MOST_WHILE_BARRED: u32 = 3;
 /// In cycles, for one try at evading. It grows with the failures.
 const EVASION: std::ops::RangeInclusive<u64> = 5000..=25_000;
 /// Evading is dear. Failures at it may take one part in this many of the budget: for one move, and
@@ -26,6 +27,8 @@ pub(super) enum Miss {
     Caught(Point),
     /// It was made as planned, and the game answered otherwise than forecast.
     Mistimed,
+    /// Ego came to no harm, and could not get there.
+    Barred,
     Other,
 }
 
@@ -35,7 +38,12 @@ impl Search {
         self.knowledge.note_miss(offer.id, task.node.circumstances);
         // A door that stays shut for someone who stands before it does not open with practice.
         let is_shut = offer.may_lead_to.is_some() && miss == Miss::Mistimed;
-        if !is_shut {
+        // Nor does a wall, or a guard who only stands in the way.
+        let is_barred = miss == Miss::Barred && !self.knowledge.record(offer.id).is_risky;
+        let record = self.knowledge.record_mut(offer.id);
+        record.is_risky |= matches!(miss, Miss::Caught(_));
+        record.is_barred = (is_shut || is_barred) && !record.is_risky;
+        if !is_shut && !is_barred {
             self.note_obstacle(&task.node, offer);
         }
         if offer.play.evasion.is_some() && miss != Miss::Mistimed {
@@ -51,7 +59,8 @@ impl Search {
             || is_timed;
         let work = match task.work {
             Work::Offer { rank, retries, .. }
-                if (retries < MOST_RETRIES || is_practised)
+                if (retries < if is_barred { MOST_WHILE_BARRED } else { MOST_RETRIES }
+                    || is_practised && !is_barred)
                     && ((may_differ
                         && (rank < UNWANTED.into() || matches!(offer.kind, Kind::Exit(_))))
                         || retries < 1)

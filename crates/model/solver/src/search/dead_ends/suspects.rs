@@ -12,6 +12,9 @@ use crate::code::{Site, read};
 use crate::search::Search;
 use crate::search::node::Node;
 
+/// In cycles, for one look through the best play.
+const MOST_ON_PAPER: u64 = 15_000;
+
 #[derive(Default)]
 pub(super) struct Suspects {
     /// Each statement with the snapshot to go for it from.
@@ -36,7 +39,12 @@ impl Search {
             let checkpoints = checkpoints.filter(|it| it.steers() || it.root.is_none());
             let mut checkpoints = Vec::from_iter(checkpoints.cloned());
             checkpoints.reverse();
-            (0..checkpoints.len()).for_each(|at| self.find_suspects(&checkpoints[at..]));
+            // Those that are not come to now are the next time.
+            for at in 0..checkpoints.len() {
+                if self.cost.charge() < MOST_ON_PAPER {
+                    self.find_suspects(&checkpoints[at..]);
+                }
+            }
             self.judge.suspects.pending.reverse();
         }
         let Some((node, site)) = self.judge.suspects.pending.pop() else { return false };
