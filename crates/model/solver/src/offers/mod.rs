@@ -135,6 +135,7 @@ impl Situation<'_> {
             self.add_offers(forecast, &risks, &mut offers);
         }
         offers.extend(self.closed_exits(&offers, &risks));
+        offers.extend(self.meetings());
         if self.terrain.is_some() && offers.iter().all(|it| !matches!(it.kind, Kind::Exit(_))) {
             offers.extend(self.dodge());
         }

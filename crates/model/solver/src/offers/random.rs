@@ -6,7 +6,7 @@ use std::sync::Arc;
 use daventry_analysis::{Arithmetic, Condition, Target};
 use daventry_engine::{Button, InputFocus, Key};
 use daventry_formats::commands::{Action, Test};
-use daventry_formats::{Direction, Var};
+use daventry_formats::{Direction, Flag, Var};
 
 use super::{Kind, Offer, Situation};
 use crate::bits::{Rng, distinct, hash};
@@ -19,6 +19,8 @@ use daventry_formats::{Area, Point};
 const LONG_WAIT: u32 = 1500;
 const LONG_PUSH: u32 = 120;
 const WAIT_AT_EXIT: u32 = 60;
+/// In pixels, from another object.
+const NEAREST: u8 = 6;
 
 impl<'a> Situation<'a> {
     pub(crate) fn random_move(self, rng: &mut Rng) -> Option<Offer> {
@@ -54,6 +56,27 @@ impl<'a> Situation<'a> {
             Some(Offer { may_lead_to: Some(room), ..Offer::new(id, Kind::Change, play) })
         };
         self.code.sites(self.room()).filter_map(closed_exit).collect()
+    }
+
+    /// Walks up to whatever follows ego and sets a flag when it gets there. It may not be able to.
+    pub(super) fn meetings(self) -> impl Iterator<Item = Offer> {
+        let ops = self.code.ops_of(self.room()).iter().filter(move |_| self.terrain.is_some());
+        let followers = ops.filter_map(move |op| {
+            let (Action::FollowEgo, [object, reach, flag, ..]) = op.action()? else { return None };
+            let is_awaited = op.is_weighty && !self.machine.flag(Flag(flag));
+            self.machine
+                .objects()
+                .find(|it| it.number == object && is_awaited)
+                .map(|_| (object, reach, flag))
+        });
+        distinct(followers).into_iter().map(move |(object, reach, flag)| {
+            let goal = Goal {
+                near: Some((object, reach.saturating_sub(2).max(NEAREST))),
+                ..Goal::default()
+            };
+            let play = Move { goals: vec![goal], awaited: vec![flag], ..Move::default() };
+            Offer::new(hash(("meet", self.room(), object)), Kind::Change, play)
+        })
     }
 
     /// On a rope or a ladder the logic moves ego, so the terrain does not show where it leads.

@@ -340,11 +340,13 @@ impl Search {
 
     /// Whether something that looks like an ending has run since the player last had control.
     pub(super) fn has_passed_ending(&self, node: &Node) -> bool {
-        let free = node
-            .root
-            .iter()
-            .flat_map(|root| root.checkpoints())
-            .find(|root| root.steers() && root.room() != node.room());
+        let legs = || std::iter::successors(Some(&*node.trail), |it| it.before.as_deref());
+        // A closing scene may move ego in such a way that the player seems to steer.
+        let scene = legs().find(|leg| leg.finale.is_some()).map(|leg| leg.room);
+        let free =
+            node.root.iter().flat_map(|root| root.checkpoints()).find(|root| {
+                root.steers() && root.room() != node.room() && Some(root.room()) != scene
+            });
         let is_fresh = |index| {
             node.progress.goals.has(index) && free.is_none_or(|it| !it.progress.goals.has(index))
         };
@@ -353,8 +355,16 @@ impl Search {
         // Praise is also given for a won bet, but some endings do stop the game as a death does.
         let leads_on = !self.code.survey.exits[usize::from(node.room())].is_empty();
         let is_doubtful = leads_on || node.is_dead(&self.code);
+        // After words that end it, the player never steers again.
+        let mut last_legs = legs().take_while(|leg| leg.signature.is_none());
+        let is_told = !node.is_dead(&self.code)
+            && last_legs.any(|leg| leg.finale.is_some_and(|it| self.code.op(it).shows_text()));
         let has_enough = |goal: &Goal| {
-            let eighths = if is_doubtful || self.comes_early(goal) { 7 } else { 4 };
+            let eighths = match (is_doubtful || self.comes_early(goal), is_told) {
+                (false, _) => 4,
+                (true, true) => 5,
+                (true, false) => 7,
+            };
             8 * node.trail.standing() >= eighths * i32::from(max_score)
         };
         // A full score shows little where points repeat, and the game has closing words of its own.

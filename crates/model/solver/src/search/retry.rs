@@ -70,8 +70,14 @@ impl Search {
                 Work::Offer { offer, rank, retries: retries + 1 }
             }
             Work::Travel { way, retries, .. } => {
-                self.knowledge.map.ways[way].failures += 2;
-                let offer = self.varied(task, offer, miss, retries);
+                let known = &mut self.knowledge.map.ways[way];
+                known.failures += 2;
+                // A door that is an object does not show in the terrain, and may need opening again.
+                let opened = known.with_openers.clone().filter(|_| retries.is_multiple_of(2));
+                let offer = match opened.filter(|_| is_barred && offer.play.openers.is_empty()) {
+                    Some(opened) => opened,
+                    None => self.varied(task, offer, miss, retries),
+                };
                 Work::Travel { way, offer, retries: retries + 1 }
             }
             _ => return,
