@@ -10,7 +10,7 @@ use crate::Solver;
 use crate::shorten::Editor;
 
 /// What is spent before a gain is trusted: one that play has gone on from to further points, one
-/// that it has not, and one that gives something up.
+/// that it has not, and one that gives something up or has shown no way back.
 const ENOUGH: [u64; 3] = [50_000, 100_000, 500_000];
 /// In cycles, for each way.
 const FOR_SHORTENING: u64 = 80_000;
@@ -45,9 +45,9 @@ impl Solver {
         let best = search.ranked_leads().first().copied();
         let is_enough = best.is_some_and(|lead| {
             let has_points = lead.trail.standing() > start.standing() || start.max_score == 0;
-            let enough = match lead.lost {
-                0 if has_points && lead.peak > lead.trail.standing() => ENOUGH[0],
-                0 if has_points => ENOUGH[1],
+            let enough = match lead.is_risky() {
+                false if has_points && lead.peak > lead.trail.standing() => ENOUGH[0],
+                false if has_points => ENOUGH[1],
                 _ => ENOUGH[2],
             };
             lead.wins || search.spent >= enough

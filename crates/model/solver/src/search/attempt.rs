@@ -200,7 +200,9 @@ impl Search {
             self.knowledge.record_mut(node.opener).loss = node.loss;
         }
         if node.loss == 0 && !node.is_wasteful && node.steers() {
-            self.stage.rooms.insert(node.room());
+            if self.stage.rooms.insert(node.room()) && !self.wants_coverage {
+                self.note_place_after_lead(node.place);
+            }
             self.knowledge.archive_node(&node);
         }
         self.stage.deaths += u32::from(node.loss >= LOST_ENDING && from.loss < LOST_ENDING);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use daventry_analysis::{Analysis, Cell, Finale, Source};
+use daventry_analysis::{Analysis, ByteSet, Cell, Finale, Source};
 use daventry_engine::Machine;
 use daventry_formats::inventory::CARRIED;
 use rustc_hash::FxHashSet;
@@ -64,6 +64,16 @@ impl Judge {
 
     pub fn is_ending_named(&self) -> bool {
         self.named.is_some()
+    }
+
+    pub fn ending_rooms(&self) -> ByteSet {
+        let Some((cell, value)) = self.named else {
+            return self.finales.iter().map(|it| it.site.logic).collect();
+        };
+        match cell {
+            Cell::ROOM => ByteSet::one(value),
+            _ => self.analysis.writers(cell).map(|it| it.0.site.logic).collect(),
+        }
     }
 
     /// Whether some ending that it knows of is likely to be the true one.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use daventry_analysis::ByteSet;
 use daventry_drive::survival::is_left_in_peace;
 use daventry_engine::Machine;
 
 use super::loss::LOST_ENDING;
+use super::map::PlaceId;
 use super::node::Node;
 use super::{Search, Trail};
 use crate::code::Site;
@@ -23,10 +25,19 @@ pub(crate) struct Lead {
     pub lost: u32,
     /// Whether it leaves the player safe, or play has got away from there.
     lives: bool,
+    /// The rooms that its way leaves by a step with no step back, until play has got back to one.
+    left_behind: Option<ByteSet>,
     /// The best that has come of it: whether the game was won, its promise, and its points.
     pub wins: bool,
     merit: i32,
     pub peak: i32,
+}
+
+impl Lead {
+    /// Whether it may give up something, in the code or on the map.
+    pub fn is_risky(&self) -> bool {
+        self.lost > 0 || self.left_behind.is_some()
+    }
 }
 
 fn gain_of(lead: &Lead) -> Option<Site> {
@@ -49,6 +60,42 @@ impl Search {
         self.lead_to(&root).into_iter().for_each(|lead| lead.lives = true);
     }
 
+    /// The open stage has got to a new room with nothing lost.
+    pub(super) fn note_place_after_lead(&mut self, place: PlaceId) {
+        let root = Arc::clone(&self.stage.root);
+        let onward = self.knowledge.map.plainly_reached(place);
+        let endings = self.judge.ending_rooms();
+        if let Some(lead) = self.lead_to(&root) {
+            lead.left_behind.take_if(|rooms| onward.meets(*rooms | endings));
+        }
+    }
+
+    /// The chart knows nothing of walls, so it cannot tell whether a hole can be got out of.
+    fn left_behind(&self, trail: &Trail) -> Option<ByteSet> {
+        let legs = trail.legs();
+        let stops = legs.iter().filter(|leg| leg.signature.is_some()).map(|leg| leg.room);
+        let start = Some(self.start.room()).filter(|_| self.start.steers());
+        let rooms = Vec::from_iter(start.into_iter().chain(stops));
+        let is_two_way = |pair: &[u8]| pair[0] == pair[1] || self.leads_to(pair[1], pair[0]);
+        let step = rooms.windows(2).rposition(|pair| !is_two_way(pair))?;
+        let before: ByteSet = rooms[..=step].iter().copied().collect();
+        rooms[step + 1..].iter().all(|&it| !before.contains(it)).then_some(before)
+    }
+
+    fn leads_to(&self, from: u8, to: u8) -> bool {
+        self.code.survey.exits[usize::from(from)].contains(to)
+    }
+
+    /// Whether every ending lies on the side that a lead has shown no way back to.
+    fn strands(&self, lead: &Lead) -> bool {
+        let neighbours = |room: u8| {
+            let exits = self.code.survey.exits[usize::from(room)];
+            exits.iter().filter(|&it| self.leads_to(it, room)).collect()
+        };
+        let (side, endings) = (lead.left_behind, self.judge.ending_rooms());
+        side.is_some_and(|it| !endings.is_empty() && (endings - it.closure(neighbours)).is_empty())
+    }
+
     /// For a trail that wins from the open stage.
     pub(super) fn note_winning_lead(&mut self, trail: &Arc<Trail>) {
         let (root, start) = (Arc::clone(&self.stage.root), self.start.trail.score);
@@ -60,6 +107,7 @@ impl Search {
                 root: None,
                 lost: 0,
                 lives: true,
+                left_behind: None,
                 wins: true,
                 merit,
                 peak: trail.standing(),
@@ -89,6 +137,7 @@ impl Search {
                 root: Some(Arc::clone(first)),
                 lost: first.lost,
                 lives: !start.steers() || is_left_in_peace(&first.machine),
+                left_behind: self.left_behind(&first.trail),
                 wins: false,
                 merit: i32::MIN,
                 peak: first.trail.standing(),
@@ -97,12 +146,12 @@ impl Search {
         self.leads.get_mut(at)
     }
 
-    /// Best first, without those that give up the ending or end in a death.
+    /// Best first, without those that give up the ending, leave it behind or end in a death.
     pub fn ranked_leads(&self) -> Vec<&Lead> {
         let is_sound = |it: &&Lead| {
             // No item is worth giving anything up for.
             let most = if it.trail.score > self.start.trail.score { LOST_ENDING } else { 1 };
-            it.wins || it.lives && it.lost < most
+            it.wins || it.lives && it.lost < most && !self.strands(it)
         };
         let mut leads = Vec::from_iter(self.leads.iter().filter(is_sound));
         leads.sort_by_key(|lead| {
@@ -110,6 +159,7 @@ impl Search {
             std::cmp::Reverse((
                 has_points || lead.root.is_none(),
                 lead.wins,
+                !lead.is_risky(),
                 lead.lost == 0,
                 lead.merit,
             ))
@@ -128,6 +178,7 @@ impl Search {
             let roots = lead.root.as_ref().zip(other.root.as_ref());
             gain_of(other) == gain_of(lead)
                 && other.lost <= lead.lost
+                && (lead.is_risky() || !other.is_risky())
                 && other.lives
                 && roots.is_some_and(|(own, other)| self.is_as_good(own, &other.machine))
         };

@@ -147,11 +147,27 @@ impl Map {
 
     /// The places that known ways lead to from one, unless `home` is among them.
     pub fn closure(&self, from: PlaceId, home: Option<PlaceId>) -> Option<Vec<PlaceId>> {
+        self.closure_by(from, home, |_| true)
+    }
+
+    /// The rooms that can be got to from a place by ways that need no preparing.
+    pub fn plainly_reached(&self, from: PlaceId) -> ByteSet {
+        let places = self.closure_by(from, None, |way| way.is_plain && way.failures == 0);
+        places.into_iter().flatten().map(|it| self.places[it].room).collect()
+    }
+
+    fn closure_by(
+        &self,
+        from: PlaceId,
+        home: Option<PlaceId>,
+        counts: impl Fn(&Way) -> bool,
+    ) -> Option<Vec<PlaceId>> {
         let (mut found, mut seen) = (vec![from], vec![false; self.places.len()]);
         seen[from] = true;
         for at in 0.. {
             let Some(&place) = found.get(at) else { break };
-            for to in self.places[place].exits.iter().map(|&way| self.ways[way].to) {
+            let ways = self.places[place].exits.iter().map(|&way| &self.ways[way]);
+            for &Way { to, .. } in ways.filter(|way| counts(way)) {
                 if Some(to) == home {
                     return None;
                 }
