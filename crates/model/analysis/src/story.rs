@@ -16,15 +16,9 @@ const CLOSING_WORDS: [&str; 6] = [
 ];
 /// These are also said of a bet or a prize.
 const WINNING_WORDS: [&str; 4] = ["you won the game", "you have won", "you've won", "you win"];
-const PRAISE: [&str; 7] = [
-    "congratulat",
-    "for playing",
-    "ever after",
-    "well done",
-    "end of the demo",
-    "end of this",
-    "credits",
-];
+const PRAISE: [&str; 2] = ["congratulat", "well done"];
+const FAREWELLS: [&str; 5] =
+    ["for playing", "ever after", "end of the demo", "end of this", "credits"];
 /// What it says when it is over and lost.
 const DEATH_WORDS: [&str; 14] = [
     "too bad",
@@ -49,6 +43,8 @@ pub struct Finale {
     pub site: Site,
     /// Its text says that the game is over and won.
     pub is_sure: bool,
+    /// Its text takes leave of the player, which praise on the way does not.
+    pub is_farewell: bool,
 }
 
 impl Analysis {
@@ -119,11 +115,14 @@ impl Analysis {
             let closes = |it: &str| it == "the end" || it.ends_with("ve won") && it.contains("you");
             let is_sure = sentences().any(closes) || speaks_of(&text, &CLOSING_WORDS);
             let wins = speaks_of(&text, &WINNING_WORDS);
-            if (is_sure || wins || speaks_of(&text, &PRAISE)) && !speaks_of(&text, &DEATH_WORDS) {
+            let is_farewell = speaks_of(&text, &FAREWELLS);
+            if (is_sure || wins || is_farewell || speaks_of(&text, &PRAISE))
+                && !speaks_of(&text, &DEATH_WORDS)
+            {
                 let is_last =
                     self.rooms().get(statement.site.logic).is_some_and(|it| self.is_final(it));
                 let is_sure = is_sure && !text.contains("you w") || is_last && (is_sure || wins);
-                found.push(Finale { site: statement.site, is_sure });
+                found.push(Finale { site: statement.site, is_sure, is_farewell });
             }
         }
         for room in self.rooms().by_number.values().filter(|room| self.is_final(room)) {
@@ -135,7 +134,11 @@ impl Analysis {
             if !is_death && found.iter().all(|it| it.site.logic != room.number) {
                 let first =
                     statements.iter().find(|it| it.action().is_some() && !it.is(Action::Return));
-                found.extend(first.map(|it| Finale { site: it.site, is_sure: false }));
+                found.extend(first.map(|it| Finale {
+                    site: it.site,
+                    is_sure: false,
+                    is_farewell: false,
+                }));
             }
         }
         found

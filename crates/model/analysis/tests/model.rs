@@ -322,3 +322,18 @@ fn cheating_is_a_debug_command_where_it_does_more_than_talk() {
     };
     assert_eq!([phrases("set(f68); new.room(5);"), phrases("print(\"No.\");")], [1, 0]);
 }
+
+#[test]
+fn a_word_that_only_sets_a_flag_of_other_rooms_skips_the_story() {
+    let room = r#"if (said("open", "door")) { set(f40); } if (f40) { new.room(2); }"#;
+    let phrases = |command: &str| {
+        analyse(&[(0, &format!("{command} {MAIN}")), (1, room)]).debug().phrases.len()
+    };
+    assert_eq!(phrases(r#"if (said("hag")) { print("okay"); set(f40); }"#), 1);
+    assert_eq!(
+        phrases(r#"if (said("hag")) { print("The hag hears, and lifts the latch."); set(f40); }"#),
+        0
+    );
+    assert_eq!(phrases(r#"if (said("hag") && f41) { set(f40); }"#), 0);
+    assert_eq!(phrases(r#"if (said("hag")) { set(f41); } if (f41) { print("Hello."); }"#), 0);
+}

@@ -1,6 +1,5 @@
 //! The cheapest way to a place, by the engine's own steps.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use daventry_engine::{WalkRules, WalkStep};
@@ -59,15 +58,30 @@ pub(crate) struct Search<'a, G> {
     /// For each place, the cost of the cheapest way yet found into it, and its last step.
     costs: Vec<u32>,
     arrivals: Vec<Direction>,
-    /// By estimate of the whole way; among equals, the one furthest along.
-    frontier: BinaryHeap<(Reverse<u32>, u32, Point)>,
+    frontier: BinaryHeap<Candidate>,
+}
+
+/// By estimate of the whole way; among equals, the one furthest along. It is one number, as
+/// comparing these takes much of a search's time.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate(u128);
+
+impl Candidate {
+    fn new(estimate: u32, cost: u32, (x, y): Point) -> Self {
+        let place = u32::from(x as u16) << 16 | u32::from(y as u16);
+        Self(u128::from(!estimate) << 64 | u128::from(cost) << 32 | u128::from(place))
+    }
+
+    fn reached(self) -> (Point, u32) {
+        (((self.0 >> 16) as i16, self.0 as i16), (self.0 >> 32) as u32)
+    }
 }
 
 impl<'a, G: Ground> Search<'a, G> {
     pub fn new(ground: &'a G, start: Point, target: Area) -> Self {
         let mut costs = vec![u32::MAX; WIDTH * HEIGHT];
         index(start).into_iter().for_each(|at| costs[at] = 0);
-        let frontier = BinaryHeap::from([(Reverse(0), 0, start)]);
+        let frontier = BinaryHeap::from([Candidate::new(0, 0, start)]);
         let arrivals = vec![Direction::Still; WIDTH * HEIGHT];
         Self { ground, start, target, cost_ahead: STRAIGHT_COST, costs, arrivals, frontier }
     }
@@ -80,7 +94,7 @@ impl<'a, G: Ground> Search<'a, G> {
     /// The most promising place that has not been given yet, with the cost of the way there.
     pub fn next(&mut self) -> Option<(Point, u32)> {
         loop {
-            let (_, cost, place) = self.frontier.pop()?;
+            let (place, cost) = self.frontier.pop()?.reached();
             let Some(best) = index(place).map(|at| &mut self.costs[at]) else {
                 return Some((place, cost));
             };
@@ -127,11 +141,8 @@ impl<'a, G: Ground> Search<'a, G> {
                 (self.costs[at], self.arrivals[at]) = (cost, direction);
                 taken(Leg { from, direction, walk_step });
                 let steps_left = u32::from(distance(to, self.target.nearest(to))) / u32::from(size);
-                self.frontier.push((
-                    Reverse(cost.saturating_add(self.cost_ahead * steps_left)),
-                    cost,
-                    to,
-                ));
+                let estimate = cost.saturating_add(self.cost_ahead * steps_left);
+                self.frontier.push(Candidate::new(estimate, cost, to));
             }
         }
     }

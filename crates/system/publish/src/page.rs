@@ -8,6 +8,7 @@ use daventry_loader::MemoryFiles;
 use daventry_player::Assist;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use html_escape::encode_double_quoted_attribute as escape;
 
 use crate::WebPlayer;
 
@@ -28,7 +29,7 @@ pub(crate) enum Kind<'a> {
 /// A library may have no game.
 pub(crate) fn fill(player: &WebPlayer, title: &str, kind: Kind<'_>, game: &MemoryFiles) -> String {
     let value = |name: &str| match (name, kind) {
-        ("title", _) => escape(title),
+        ("title", _) => escape(title).into_owned(),
         ("kind", Kind::Game(_)) => "game".into(),
         ("kind", Kind::Library) => "library".into(),
         ("without", Kind::Game(assists)) => {
@@ -67,8 +68,4 @@ fn file_element(name: &str, data: &[u8]) -> String {
     };
     let (name, text) = (escape(name), pack().expect("writing to memory cannot fail"));
     format!("<script type=\"application/octet-stream\" data-file=\"{name}\">{text}</script>\n")
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }

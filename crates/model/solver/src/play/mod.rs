@@ -34,7 +34,7 @@ pub(crate) struct Cost {
 
 impl Cost {
     /// Several times what an ordinary cycle takes, with its share of the planning.
-    const WORK_PER_CYCLE: u64 = 1500;
+    const WORK_PER_CYCLE: u64 = 1300;
 
     /// How much of a budget of cycles it uses up.
     pub(crate) fn charge(self) -> u64 {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use daventry_analysis::ByteSet;
 use daventry_drive::{CycleEnd, Drive, PATIENCE, Step};
 use daventry_engine::{Button, InputFocus, Key};
+use daventry_formats::commands::Action;
 use daventry_formats::inventory::CARRIED;
 use daventry_formats::{Direction, Var};
 
@@ -136,7 +137,7 @@ impl Runner<'_> {
         if timed_for.is_empty() {
             return false;
         }
-        let start = self.checkpoint();
+        let (start, mut throws_dice) = (self.checkpoint(), false);
         for _ in 0..MOST_MOMENTS {
             let checkpoint = self.checkpoint();
             self.perform(act);
@@ -144,7 +145,13 @@ impl Runner<'_> {
             if timed_for.iter().all(|&site| self.watch.seen.has(site as usize)) {
                 return true;
             }
-            self.roll_back(checkpoint);
+            // An act that draws its own number would draw the same one if it were taken back.
+            let mut ran =
+                self.watch.sites[checkpoint.sites..].iter().map(|&it| self.watch.code.op(it));
+            throws_dice |= ran.any(|op| op.is(Action::Random));
+            if !(throws_dice && self.rooms_entered == 0 && self.machine.player_steers()) {
+                self.roll_back(checkpoint);
+            }
             self.head(Direction::Still);
             if !self.stays_for(BETWEEN_MOMENTS) {
                 break;

@@ -43,6 +43,8 @@ pub(crate) struct DeadEnd {
 pub(crate) struct Judge {
     analysis: Arc<Analysis>,
     finales: Vec<Finale>,
+    /// Sure endings that come too early to be played for.
+    early: Vec<Finale>,
     named: Option<(Cell, u8)>,
     /// Made when it is first needed.
     builder: Option<Builder>,
@@ -58,17 +60,26 @@ pub(crate) struct Judge {
 impl Judge {
     pub fn new(analysis: &Arc<Analysis>, finales: Vec<Finale>, named: Option<(Cell, u8)>) -> Self {
         let (builder, allowance, dead_ends, judged, suspects) = Default::default();
+        let mut early = analysis.finales();
+        early.retain(|it| it.is_sure && !finales.contains(it));
         let analysis = Arc::clone(analysis);
-        Self { analysis, finales, named, builder, allowance, dead_ends, judged, suspects }
+        Self { analysis, finales, early, named, builder, allowance, dead_ends, judged, suspects }
     }
 
     pub fn is_ending_named(&self) -> bool {
         self.named.is_some()
     }
 
+    pub fn is_farewell(&self, site: daventry_analysis::Site) -> bool {
+        self.finales.iter().any(|it| it.site == site && it.is_farewell)
+    }
+
+    /// Of the endings that are named or have words.
     pub fn ending_rooms(&self) -> ByteSet {
         let Some((cell, value)) = self.named else {
-            return self.finales.iter().map(|it| it.site.logic).collect();
+            let sites = self.finales.iter().chain(&self.early).map(|it| it.site);
+            let told = sites.filter(|&it| self.analysis[it].message().is_some());
+            return told.map(|it| it.logic).collect();
         };
         match cell {
             Cell::ROOM => ByteSet::one(value),
@@ -107,10 +118,7 @@ impl Judge {
             if let Some((cell, value)) = self.named {
                 builder.add_named_ending(cell, value);
             } else {
-                // An ending that comes too early to be played for is an ending all the same.
-                let mut finales = self.analysis.finales();
-                finales.retain(|finale| finale.is_sure || self.finales.contains(finale));
-                builder.add_endings(&finales);
+                builder.add_endings(&[&self.finales[..], &self.early].concat());
             }
             builder
         });
@@ -164,6 +172,7 @@ impl Search {
             index.is_none()
         });
         if self.judge.finales.len() < count {
+            self.last_news = self.spent;
             let judge = &mut self.judge;
             (judge.builder, judge.judged, judge.suspects) = Default::default();
         }

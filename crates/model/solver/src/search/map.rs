@@ -12,7 +12,9 @@ use daventry_formats::{Area, EGO, Var};
 use rustc_hash::FxHashMap;
 
 use super::recipes::Recipe;
+use crate::bits::hash;
 use crate::chart::Id;
+use crate::memo::Memo;
 use crate::offers::Offer;
 
 pub(crate) type PlaceId = usize;
@@ -66,6 +68,8 @@ pub(super) struct Map {
     ids: FxHashMap<(u8, u64), PlaceId>,
     by_room: FxHashMap<u8, Vec<PlaceId>>,
     pub rooms: ByteSet,
+    /// What [`Terrain::region`] gave. Each holds on to its terrain, whose address is in its key.
+    parts: Memo<(Arc<Terrain>, (Area, usize)), 2000>,
     /// The rooms that stages were confined to, when they could not get back to where an earlier one was.
     pub regions: Vec<ByteSet>,
 }
@@ -82,10 +86,16 @@ impl Map {
     }
 
     /// The part of its room that ego stands in.
-    pub fn place_of(&mut self, machine: &Machine, terrain: &Terrain) -> PlaceId {
+    pub fn place_of(&mut self, machine: &Machine, terrain: &Arc<Terrain>) -> PlaceId {
         let room = machine.var(Var::ROOM);
         let has_lines = terrain.patches.iter().any(|patch| patch.0 == Marks::SIGNAL);
-        let region = machine.position(EGO).filter(|_| has_lines).map(|at| terrain.region(at));
+        let region = machine.position(EGO).filter(|_| has_lines).map(|at| {
+            let key = hash((Arc::as_ptr(terrain), at));
+            let known = self.parts.get(key);
+            known
+                .unwrap_or_else(|| self.parts.keep(key, (Arc::clone(terrain), terrain.region(at))))
+                .1
+        });
         let (bounds, size) = region.unwrap_or((terrain.bounds, usize::MAX));
         // Ego's width and step change where it can stand by a little.
         let sides = |it: Area| [it.left, it.top, it.right, it.bottom];
@@ -96,7 +106,7 @@ impl Map {
             .iter()
             .copied()
             .find(|&it| self.places[it].bounds.is_some_and(is_alike));
-        let place = known.unwrap_or_else(|| self.place(room, crate::bits::hash(bounds), true));
+        let place = known.unwrap_or_else(|| self.place(room, hash(bounds), true));
         self.places[place].bounds.get_or_insert(bounds);
         self.places[place].is_cut_off = !is_alike(terrain.bounds);
         self.places[place].is_pocket = size < POCKET && !is_alike(terrain.bounds);

@@ -107,8 +107,11 @@ impl Search {
         }
         let (map, agenda) = (&self.knowledge.map, &*node.agenda);
         let places = map.places.iter().enumerate();
+        let mut signatures = [None; 256];
         let seen = |(id, place): (_, &Place)| {
-            self.knowledge.seen.get(&(id, self.signature(node, place.room))).copied()
+            let signature = &mut signatures[usize::from(place.room)];
+            let signature = *signature.get_or_insert_with(|| self.signature(node, place.room));
+            self.knowledge.seen.get(&(id, signature)).copied()
         };
         let seen = Vec::from_iter(places.clone().map(seen));
         let mut ranks = Vec::from_iter(places.map(|(id, place)| {

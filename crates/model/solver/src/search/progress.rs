@@ -355,10 +355,12 @@ impl Search {
         // Praise is also given for a won bet, but some endings do stop the game as a death does.
         let leads_on = !self.code.survey.exits[usize::from(node.room())].is_empty();
         let is_doubtful = leads_on || node.is_dead(&self.code);
-        // After words that end it, the player never steers again.
+        // After a farewell that ends it, the player never steers again.
         let mut last_legs = legs().take_while(|leg| leg.signature.is_none());
         let is_told = !node.is_dead(&self.code)
-            && last_legs.any(|leg| leg.finale.is_some_and(|it| self.code.op(it).shows_text()));
+            && last_legs.any(|leg| {
+                leg.finale.is_some_and(|it| self.judge.is_farewell(self.code.op(it).site))
+            });
         let has_enough = |goal: &Goal| {
             let eighths = match (is_doubtful || self.comes_early(goal), is_told) {
                 (false, _) => 4,

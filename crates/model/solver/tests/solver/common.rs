@@ -10,8 +10,10 @@ use daventry_solver::{Findings, Options, Solver};
 pub const BUDGET: u64 = 20_000;
 pub const OPTIONS: Options =
     Options { seed: 7, budget: BUDGET, ending: None, wants_coverage: true };
-/// A wall cuts off the picture's right-hand third, and a signal line lies near its top.
-const PICTURE: &str = "priority gate\nline 110,0 110,167\npriority signal\nline 20,50 30,50\n";
+/// A wall cuts off the picture's right-hand third, a signal line lies near its top, and a hedge
+/// hides what is behind it.
+const PICTURE: &str = "priority gate\nline 110,0 110,167\npriority signal\nline 20,50 30,50
+priority 15\nline 60,130 68,130 68,131 60,131 60,132 68,132 68,133 60,133 60,134 68,134\n";
 
 /// Room 1 has this logic, and rooms 2 to 4 are empty.
 pub fn game(room: &str) -> Game {

@@ -76,6 +76,48 @@ fn leaving_what_is_needed_behind_is_a_dead_end() {
 }
 
 #[test]
+fn the_move_that_loses_is_blamed_and_not_a_later_one() {
+    let field = [KEY, "if (v2 == 4) { new.room(3); }"].concat();
+    let yard = r#"if (said("look")) { new.room(4); }"#;
+    let findings = explored([&field, THE_END, yard, DOOR]);
+    let steps = Vec::from_iter(findings.dead_ends.iter().map(|it| &it.step[..]));
+    assert_eq!(steps, ["going from room 1 to room 3"]);
+}
+
+#[test]
+fn praise_on_the_way_is_no_ending_and_hides_no_dead_end() {
+    for praise in ["Well done!", "You've won her heart."] {
+        let hall = format!(r#"if (f5) {{ print("{praise}"); }} v7 = 6; {KEY} {EAT} {DOOR}"#);
+        let field = r#"if (said("look") && !f51) { set(f51); v3 += 1; new.room(3); }"#;
+        let lobby = r#"if (said("look")) { new.room(4); }"#;
+        let findings = explored([field, THE_END, lobby, &hall]);
+        assert_eq!((findings.score, findings.is_won), (6, true), "{praise}");
+        assert_eq!(losses(&findings), [(Lost::Item("key".into()), true)], "{praise}");
+    }
+}
+
+#[test]
+fn a_timer_that_can_no_longer_be_started_is_a_dead_end() {
+    let fuse = r#"if (said("open", "door") && has(i1)) { v40 = 9; }
+        v40--; if (v40 == 1) { v3 += 3; new.room(2); }"#;
+    assert_eq!(losses(&with_room(&[KEY, EAT, fuse])), [(Lost::Item("key".into()), true)]);
+}
+
+#[test]
+fn a_farewell_is_a_win_with_fewer_points_than_praise_needs() {
+    let is_won = |words: &str| {
+        let room = format!(
+            r#"v7 = 7; {KEY} if (v2 == 4) {{ new.room(2); }}
+            if (said("open", "door") && has(i1)) {{
+              v3 += 3; program.control(); prevent.input(); print("{words}");
+            }}"#
+        );
+        explored([&room, "if (v2 == 3) { new.room(1); }", "", ""]).is_won
+    };
+    assert_eq!([is_won("Thank you for playing."), is_won("Well done.")], [true, false]);
+}
+
+#[test]
 fn a_loss_that_can_be_made_good_is_no_dead_end() {
     let spare = r#"if (said("look") && f50) { get(i1); }"#;
     let window = r#"if (said("look") && f50 && !has(i1)) { new.room(2); }"#;

@@ -6,7 +6,7 @@ use daventry_analysis::Analysis;
 use daventry_drive::{Drive, Driver};
 use daventry_engine::{Machine, PreparedGame};
 use daventry_loader::Game;
-use daventry_solver::Solver;
+use daventry_solver::{Options, Solver};
 
 use crate::common::{OPTIONS, checked, game, game_of, game_with};
 
@@ -115,17 +115,94 @@ fn it_dodges_until_an_arcade_scene_is_over() {
 }
 
 #[test]
+fn it_slips_past_blows_that_come_at_intervals() {
+    // Each of four bands is safe for only a few steps in its own beat.
+    let bands = [(66, 40, 53), (50, 41, 61), (34, 42, 67), (18, 43, 71)].map(|(x, var, beat)| {
+        format!(
+            "v{var}++; if (v{var} == {beat}) {{ v{var} = 0; }}
+            if (v{var} > 14 && posn(o0, {x}, 0, {}, 167)) {{ set(f50); }}",
+            x + 3
+        )
+    });
+    let room = format!(
+        r#"if (f5) {{ animate.obj(o1); set.view(o1, 1); position(o1, 130, 70); draw(o1); }} {}
+        if (f50) {{ program.control(); prevent.input(); }}
+        if (v2 == 4 && !f50) {{ new.room(2); }}"#,
+        bands.concat()
+    );
+    assert_eq!(checked(|| game_of([&room, "if (f5) { v3 = 5; }", "", ""]), 100_000).score, 5);
+}
+
+#[test]
+fn it_waits_for_the_moment_at_which_a_command_works() {
+    let room = r#"v40++; if (v40 == 250) { v40 = 0; }
+        if (said("get", "key") && posn(o0, 10, 150, 14, 154)) {
+          if (v40 > 200) { if (v40 < 208) { v3 = 5; } }
+        }"#;
+    assert_eq!(checked(|| game(room), 3000).score, 5);
+}
+
+#[test]
+fn it_repeats_a_command_that_draws_its_own_number() {
+    let room =
+        r#"if (said("look")) { random(1, 12, v40); if (v40 == 7 && !f50) { set(f50); v3 += 5; } }"#;
+    assert_eq!(checked(|| game(room), 3000).score, 5);
+}
+
+#[test]
+fn it_hides_behind_the_scenery() {
+    assert_eq!(checked(|| game(r#"if (said("look") && f1) { v3 = 5; }"#), 3000).score, 5);
+}
+
+#[test]
+fn it_knows_that_a_line_ends_with_a_key() {
+    let room = r#"if (said("look") && posn(o0, 10, 150, 12, 152)) { if (have.key()) { v3 = 5; } }"#;
+    assert_eq!(checked(|| game(room), 3000).score, 5);
+}
+
+#[test]
+fn it_goes_up_to_someone_whose_nearness_the_game_works_out() {
+    let room = r#"if (f5) {
+          animate.obj(o1); set.view(o1, 1); position(o1, 5, 160); ignore.objs(o1); draw(o1);
+          v46 = 9; step.time(o1, v46); move.obj(o1, 5, 60, 1, f51);
+        }
+        get.posn(o0, v40, v41); get.posn(o1, v42, v43);
+        v44 = v40; v44 += 12; v45 = v41; v45 += 12; v41 -= 12;
+        if (said("look") && v42 < v44 && v40 < 20 && v43 < v45 && v43 > v41) { v3 = 5; }"#;
+    assert_eq!(checked(|| game(room), 3000).score, 5);
+}
+
+#[test]
+fn no_way_leads_down_a_hole_when_the_ending_is_up_here() {
+    // The code has a way out of the hole, but it is behind the wall.
+    let field = r#"if (said("eat")) { new.room(2); }
+        if (said("open", "door") && v3 > 200) { print("The end."); }"#;
+    let hole = r#"if (said("look") && !f50) { set(f50); v3 += 3; }
+        if (v2 == 3) { new.room(3); }"#;
+    let ways = |way_out: &str| {
+        let game = game_of([field, hole, &format!("if ({way_out}) {{ new.room(1); }}"), ""]);
+        points_of_ways(game)
+    };
+    assert_eq!((ways("v2 == 4"), ways("v2 == 2")), (vec![3], vec![]));
+}
+
+#[test]
 fn no_way_leads_to_points_after_which_the_player_never_steers() {
     // Dropping the key changes something, which is no escape.
     let room = r#"if (f5) { get(i1); }
         if (said("get", "key") && !f50) { set(f50); v3 += 3; program.control(); }
         if (said("eat") && f50) { if (has(i1)) { drop(i1); } else { get(i1); } }
         if (said("look") && !f50 && !f51) { set(f51); v3 += 1; }"#;
-    let game = game(room);
+    assert_eq!(points_of_ways(game(room)), [1]);
+}
+
+/// For a hint, a moment into the game.
+fn points_of_ways(game: Game) -> Vec<u8> {
     let analysis = Arc::new(Analysis::of(&game));
     let mut driver = Driver::new(Machine::new(Arc::new(PreparedGame::new(game)), 1), ());
     (0..4).for_each(|_| _ = driver.finish_cycle(20));
-    let mut solver = Solver::new(&analysis, driver.machine, OPTIONS);
+    let mut solver =
+        Solver::new(&analysis, driver.machine, Options { wants_coverage: false, ..OPTIONS });
     solver.step(u64::MAX);
-    assert_eq!(Vec::from_iter(solver.ways(3).iter().map(|way| way.points)), [1]);
+    solver.ways(3).iter().map(|way| way.points).collect()
 }

@@ -62,6 +62,5 @@ fn curve(Arrow { points, .. }: &Arrow) -> String {
 
 /// XML allows no control characters, even escaped.
 fn escaped(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    html_escape::encode_text(&text.replace(char::is_control, " ")).into_owned()
 }
