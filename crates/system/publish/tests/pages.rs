@@ -58,7 +58,9 @@ fn a_title_stays_text() {
     let (scratch, player) = prepare("game");
     let mut game_files = GameFiles::open(scratch.path(), None).unwrap();
     game_files.title = "</title><b>%wasm% &lt;".into();
-    assert!(game_files.page(&player).contains("<title>&lt;/title&gt;&lt;b&gt;%wasm% &amp;lt;</title>"));
+    assert!(
+        game_files.page(&player).contains("<title>&lt;/title&gt;&lt;b&gt;%wasm% &amp;lt;</title>")
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::loss::LOST_ENDING;
 use super::node::Node;
 use super::{Search, Trail};
 use crate::bits::{Bits, hash};
-use crate::chart::{Builder, Chart, Ending, Estimate, Fact, GoalKind, Id, Label, Mode};
+use crate::chart::{Builder, Chart, Ending, Estimate, Fact, GoalKind, Id, Mode};
 use crate::code::{Site, read};
 use crate::play::{Act, Runner};
 
