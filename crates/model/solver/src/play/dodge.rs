@@ -73,7 +73,11 @@ impl Runner<'_> {
     ) -> bool {
         let limit = self.watch.cost.charge() + cycles;
         let mut tree = Tree::new(self);
-        while self.watch.cost.charge() < limit && !self.is_cut_short() {
+        // Tries are counted too, since one plays nothing while the game waits for an answer.
+        for _ in 0..cycles {
+            if self.watch.cost.charge() >= limit || self.is_cut_short() {
+                break;
+            }
             tree.resume_any(self, &mut rng);
             let has_strayed = (0..=rng.below(2)).all(|_| self.stray(&mut rng));
             let goal = Goal { is_wary: rng.one_in(2), ..goal.clone() };
