@@ -59,6 +59,12 @@ fn using_up_what_is_needed_is_a_dead_end() {
 }
 
 #[test]
+fn what_lies_in_a_room_at_first_is_used_up_once_it_is_held() {
+    let key = r#"if (said("get", "key") && obj.in.room(i1, v0)) { get(i1); v3 += 2; }"#;
+    assert_eq!(losses(&with_room(&[key, DOOR, EAT])), [(Lost::Item("key".into()), true)]);
+}
+
+#[test]
 fn breaking_what_is_needed_is_a_dead_end() {
     let door = r#"if (said("eat", "door")) { set(f51); }
         if (said("open", "door") && has(i1) && !f51) { new.room(2); }"#;

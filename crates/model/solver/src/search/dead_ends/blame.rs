@@ -109,7 +109,9 @@ impl Search {
         let analysis = &self.code.analysis;
         let (mut recent, mut earlier) = (Vec::new(), Vec::new());
         for &Missing { fact: Fact { cell, values, .. }, is_undone, .. } in missing {
-            for (statement, effect) in analysis.writers(cell).filter(|_| cell != Cell::ROOM) {
+            // What every change of room clears is lost by leaving, and not by that statement.
+            let is_lasting = cell != Cell::ROOM && !self.builder.is_local(cell);
+            for (statement, effect) in analysis.writers(cell).filter(|_| is_lasting) {
                 let site = analysis.id(statement.site) as Site;
                 if statement.stored(effect).known().is_some_and(|it| (it - values).is_empty()) {
                     continue;

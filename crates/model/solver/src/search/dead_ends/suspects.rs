@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use daventry_analysis::Cell;
+use daventry_formats::commands::Action;
+use daventry_formats::inventory::CARRIED;
 use rustc_hash::FxHashSet;
 
 use super::{Judge, nearest_ending};
@@ -82,7 +84,10 @@ impl Search {
         for (statement, effect) in analysis.writers(fact.cell) {
             let site = analysis.id(statement.site) as Site;
             let op = self.code.op(site);
-            let undoes = effect.result(now).is_some_and(|it| !fact.values.contains(it));
+            // An item is given up from a moment at which the player has it.
+            let is_early = op.is(Action::Drop) && now(fact.cell) != CARRIED;
+            let undoes =
+                !is_early && effect.result(now).is_some_and(|it| !fact.values.contains(it));
             // Items also go in scenes. Other cells change by themselves too often to follow up.
             let is_choice = (op.needs_player || matches!(fact.cell, Cell::Item(_))) && !op.is_debug;
             if !undoes || !is_choice || self.judge.suspects.queued.contains(&site) {
