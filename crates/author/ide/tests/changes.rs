@@ -1,54 +1,40 @@
 //! Each change is made to a project in memory, which must then build the game that is meant.
 
+use daventry_fixture::Sources;
 use daventry_formats::{Kind, ResourceId};
 use daventry_ide::{Change, Query, Reach, Usage, edited, fixes, move_resource};
-use daventry_loader::MemoryFiles;
-use daventry_workspace::{Build, Workspace};
 
 const ROOM: &str = "logics/001-hall.lgc";
 const OTHER: &str = "logics/002.lgc";
 const NAMES: &str = "logics/names.lgh";
 
-struct Project(MemoryFiles);
+struct Project(Sources);
 
 impl Project {
     fn with(files: &[(&str, &str)]) -> Self {
         let usual = [
-            ("daventry.toml", "format = 1\n"),
             ("words.txt", "look, see\ndoor, gate # the way out\n"),
             ("items.txt", "0 \"?\"\n1 \"brass key\" room 1 # under the mat\n2 \"lamp\""),
             ("logics/000.lgc", "return();"),
             (ROOM, "return();"),
             ("views/003-hero.view", "loop\n  cel\n    1\n"),
         ];
-        Self(usual.iter().chain(files).map(|&(path, text)| (path.into(), text.into())).collect())
-    }
-
-    fn build(&self) -> Build {
-        Workspace::new(self.0.clone(), "Test").build().unwrap()
-    }
-
-    fn game(&self) -> MemoryFiles {
-        self.build().link().unwrap().files
-    }
-
-    fn text(&self, path: &str) -> &str {
-        str::from_utf8(&self.0[path]).unwrap()
+        Self(Sources::bare().with_files(&usual).with_files(files))
     }
 
     fn ask<T>(&self, path: &str, at: &str, question: impl FnOnce(Query<'_>) -> T) -> T {
-        let build = self.build();
+        let build = self.0.build();
         let source = build.source(path).unwrap();
         question(Query::new(Some(&build), &source, source.text().find(at).unwrap() + 1))
     }
 
     fn apply(&mut self, change: &Change) {
         for source in change.edits.iter().map(|edit| &edit.place.source) {
-            self.0.insert(source.name().into(), edited(source, &change.edits).into());
+            self.0.0.insert(source.name().into(), edited(source, &change.edits).into());
         }
         for file in &change.moves {
-            let bytes = self.0.remove(&file.from).unwrap();
-            self.0.insert(file.to.clone(), bytes);
+            let bytes = self.0.0.remove(&file.from).unwrap();
+            self.0.0.insert(file.to.clone(), bytes);
         }
     }
 
@@ -57,11 +43,11 @@ impl Project {
     }
 
     fn renumber(&mut self, id: ResourceId, number: u8, name: &str) {
-        self.apply(&move_resource(&self.build(), id, number, name).unwrap());
+        self.apply(&move_resource(&self.0.build(), id, number, name).unwrap());
     }
 
     fn fix(&mut self, title: &str) {
-        let build = self.build();
+        let build = self.0.build();
         let all: Vec<_> =
             build.diagnostics().iter().flat_map(|it| fixes(Some(&build), it)).collect();
         let titles: Vec<_> = all.iter().map(|fix| &fix.title).collect();
@@ -76,18 +62,18 @@ fn a_marker_is_named_in_all_logics_through_a_new_file() {
         (ROOM, "// The hall.\n\n// Opens.\nif (f40) { v40 = 1; print(\"%v40 f40\"); }\nreturn();"),
         (OTHER, "set(F40); return();"),
     ]);
-    let before = project.game();
+    let before = project.0.files();
     project.rename(ROOM, "f40", "doorOpen");
     project.rename(ROOM, "v40", "turns");
-    assert_eq!(project.text(NAMES), "#define doorOpen f40\n#define turns v40\n");
+    assert_eq!(project.0.text(NAMES), "#define doorOpen f40\n#define turns v40\n");
     assert_eq!(
-        project.text(ROOM),
+        project.0.text(ROOM),
         "// The hall.\n\n#include \"names.lgh\"\n\n// Opens.\n\
          if (doorOpen) { turns = 1; print(\"%v40 f40\"); }\nreturn();"
     );
-    assert_eq!(project.text(OTHER), "#include \"names.lgh\"\n\nset(doorOpen); return();");
-    assert_eq!(project.text("logics/000.lgc"), "return();");
-    assert_eq!(project.game(), before);
+    assert_eq!(project.0.text(OTHER), "#include \"names.lgh\"\n\nset(doorOpen); return();");
+    assert_eq!(project.0.text("logics/000.lgc"), "return();");
+    assert_eq!(project.0.files(), before);
 }
 
 #[test]
@@ -99,7 +85,7 @@ fn a_name_goes_among_those_of_its_kind() {
     project.rename(ROOM, "f31", "c");
     project.rename(ROOM, "v31", "d");
     let names = "#define a f30 /* one\ntwo */\n#define c f31\n\n#define b v30\n#define d v31\n";
-    assert_eq!(project.text(NAMES), names);
+    assert_eq!(project.0.text(NAMES), names);
 }
 
 #[test]
@@ -109,10 +95,10 @@ fn a_marker_is_named_in_one_logic_and_objects_are_so_unasked() {
     project.apply(&project.ask(ROOM, "f40", |it| it.name("lit", Reach::Logic)).unwrap());
     project.rename(ROOM, "o1", "cat");
     assert_eq!(
-        project.text(ROOM),
+        project.0.text(ROOM),
         "#define lit f40\n#define cat o1\n\nset(lit); draw(cat); return();"
     );
-    assert_eq!(project.text(OTHER), code);
+    assert_eq!(project.0.text(OTHER), code);
 }
 
 #[test]
@@ -140,9 +126,9 @@ fn a_word_is_renamed_in_the_list_and_in_said_alone() {
     let mut project = Project::with(&[(ROOM, code)]);
     assert!(project.ask(ROOM, "\"Door", |it| it.rename("see")).unwrap_err().contains("already"));
     project.rename(ROOM, "\"Door", "Trap door");
-    assert_eq!(project.text("words.txt"), "look, see\ntrap door, gate # the way out\n");
+    assert_eq!(project.0.text("words.txt"), "look, see\ntrap door, gate # the way out\n");
     assert_eq!(
-        project.text(ROOM),
+        project.0.text(ROOM),
         code.replacen("\"door", "\"trap door", 1).replace("Door", "trap door")
     );
 }
@@ -154,9 +140,9 @@ fn an_item_is_renamed_in_the_list_and_in_commands_alone() {
     let refusal = project.ask(ROOM, "\"Brass", |it| it.rename("LAMP")).unwrap_err();
     assert_eq!(refusal, "item 2 has that name already");
     project.rename(ROOM, "\"Brass", "clé");
-    assert!(project.text("items.txt").contains("1 \"clé\" room 1 # under the mat\n"));
+    assert!(project.0.text("items.txt").contains("1 \"clé\" room 1 # under the mat\n"));
     assert_eq!(
-        project.text(ROOM),
+        project.0.text(ROOM),
         code.replace("get(K)", "get(\"clé\")").replace("Brass Key", "clé")
     );
 }
@@ -165,15 +151,15 @@ fn an_item_is_renamed_in_the_list_and_in_commands_alone() {
 fn a_resource_is_renamed_with_its_files() {
     let code = "#define H view.hero\nload.view(view.hero); load.view(H); load.view(3); return();";
     let mut project = Project::with(&[(ROOM, code), ("views/003-hero.xcf", "art")]);
-    let before = project.game();
+    let before = project.0.files();
     project.rename(ROOM, "view.hero)", "view.old.man");
-    assert_eq!(project.text(ROOM), code.replace("hero", "old.man"));
-    assert_eq!(project.text("views/003-old-man.xcf"), "art");
+    assert_eq!(project.0.text(ROOM), code.replace("hero", "old.man"));
+    assert_eq!(project.0.text("views/003-old-man.xcf"), "art");
     project.rename(ROOM, "(3", "tom");
-    assert_eq!(project.text(ROOM), code.replace("hero", "tom").replace("(3", "(view.tom"));
+    assert_eq!(project.0.text(ROOM), code.replace("hero", "tom").replace("(3", "(view.tom"));
     project.renumber(Kind::View.id(3), 3, "");
-    assert_eq!(project.text(ROOM), code.replace("view.hero", "3"));
-    assert_eq!(project.game(), before);
+    assert_eq!(project.0.text(ROOM), code.replace("view.hero", "3"));
+    assert_eq!(project.0.files(), before);
 }
 
 #[test]
@@ -186,12 +172,12 @@ fn a_room_is_renumbered_wherever_its_number_means_it() {
         )
     };
     let mut project = Project::with(&[(OTHER, &code("1", "ONE"))]);
-    let refusal = move_resource(&project.build(), Kind::Logic.id(1), 2, "hall").unwrap_err();
+    let refusal = move_resource(&project.0.build(), Kind::Logic.id(1), 2, "hall").unwrap_err();
     assert_eq!(refusal, "there is a logic 2 already");
     project.renumber(Kind::Logic.id(1), 7, "hall");
-    assert_eq!(project.text(OTHER), code("7", "7"));
-    assert!(project.text("items.txt").contains("1 \"brass key\" room 7 #"));
-    assert_eq!(project.text("logics/007-hall.lgc"), "return();");
+    assert_eq!(project.0.text(OTHER), code("7", "7"));
+    assert!(project.0.text("items.txt").contains("1 \"brass key\" room 7 #"));
+    assert_eq!(project.0.text("logics/007-hall.lgc"), "return();");
 }
 
 #[test]
@@ -204,9 +190,9 @@ fn fixes_supply_a_word_an_item_and_names() {
     project.fix("Define isOpen as a new flag (f31)");
     project.fix("Define pulls as a new variable (v30)");
     project.fix("Define cat as a new object (o1)");
-    assert_eq!(project.build().diagnostics(), []);
-    assert!(project.text("items.txt").ends_with("\"lamp\"\n3 \"rope\"\n"));
-    assert_eq!(project.text(NAMES), "#define isOpen f31\n#define pulls v30\n");
+    assert_eq!(project.0.build().diagnostics(), []);
+    assert!(project.0.text("items.txt").ends_with("\"lamp\"\n3 \"rope\"\n"));
+    assert_eq!(project.0.text(NAMES), "#define isOpen f31\n#define pulls v30\n");
 }
 
 #[test]
@@ -228,6 +214,6 @@ fn tests_follow_what_is_renamed() {
     project.rename(ROOM, "\"door", "gate");
     project.rename(ROOM, "\"lamp", "old torch");
     project.renumber(Kind::Logic.id(1), 5, "porch");
-    assert_eq!(project.text(TEST), script("bright", "gate", "old torch", "logic.porch", 5));
-    assert!(project.text("daventry.toml").ends_with("\"lit\"\nending.flag = \"bright\""));
+    assert_eq!(project.0.text(TEST), script("bright", "gate", "old torch", "logic.porch", 5));
+    assert!(project.0.text("daventry.toml").ends_with("\"lit\"\nending.flag = \"bright\""));
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use daventry_engine::PreparedGame;
+use daventry_fixture::Sources;
 use daventry_inspect::atlas::{Atlas, Background};
-use daventry_loader::MemoryFiles;
 use serde_json::{Value, json};
 
 const MAIN: &str = "if (v0 == 0) { v7 = 9; new.room(1); } call.v(v0);";
@@ -16,21 +16,18 @@ const PICTURE: &str =
 
 fn atlas(logics: &[(u8, String)]) -> Atlas {
     let cel = "loop\n  cel\n    1111\n    1111\n";
-    let mut files = MemoryFiles::from([
-        ("daventry.toml".into(), b"format = 1\ntitle = \"A \\\"<b>\\\" & co\"".into()),
-        ("words.txt".into(), WORDS.into()),
-        ("items.txt".into(), b"0 \"?\"\n1 \"key\"\n2 \"<pie>\"".into()),
-        ("logics/0.lgc".into(), format!("{MAIN} return();").into()),
-        ("pictures/1.pic".into(), PICTURE.into()),
-        ("views/0.view".into(), cel.repeat(4).into()),
-        ("views/1.view".into(), cel.into()),
-    ]);
+    let mut sources = Sources::bare()
+        .with("daventry.toml", "format = 1\ntitle = \"A \\\"<b>\\\" & co\"")
+        .with("words.txt", WORDS)
+        .with("items.txt", "0 \"?\"\n1 \"key\"\n2 \"<pie>\"")
+        .with_logic(0, MAIN)
+        .with("pictures/1.pic", PICTURE)
+        .with("views/0.view", cel.repeat(4))
+        .with("views/1.view", cel);
     for (number, source) in logics {
-        files
-            .insert(format!("logics/{number}.lgc"), format!("{ENTRY}\n{source}\nreturn();").into());
+        sources = sources.with_logic(*number, &format!("{ENTRY}\n{source}"));
     }
-    let mut built = daventry_workspace::build(&files, "test").unwrap().files;
-    let game = daventry_loader::load(&mut built, "test", None).unwrap();
+    let game = sources.game();
     Atlas::of(&Arc::new(PreparedGame::new(game)), Background::default())
 }
 

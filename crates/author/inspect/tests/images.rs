@@ -5,10 +5,11 @@ use std::convert::Infallible;
 use std::io::Cursor;
 use std::path::Path;
 
+use daventry_fixture::Sources;
 use daventry_formats::picture::BITMAP_LENGTH;
 use daventry_graphics::Palette;
 use daventry_inspect::export::{Export, Options};
-use daventry_loader::{Game, MemoryFiles};
+use daventry_loader::Game;
 
 fn export(game: &Game, only: &str) -> BTreeMap<String, Vec<u8>> {
     let only = only.split(',').map(|each| each.parse().unwrap()).collect();
@@ -70,14 +71,11 @@ fn a_loop_shows_each_cel_on_a_clear_background() {
 fn all_256_colours_come_through() {
     let bitmap: Vec<u8> = (0..=255).cycle().take(BITMAP_LENGTH).collect();
     let view = [0x0F, 0xF0, 1, 0, 0, 7, 0, 1, 3, 0, 3, 1, 0x90, 40, 255, 0];
-    let sources = MemoryFiles::from([
-        ("daventry.toml".into(), b"format = 1".into()),
-        ("logics/0.lgc".into(), b"set.simple(3); return();".into()),
-        ("pictures/3.bin".into(), bitmap.clone()),
-        ("views/0.bin".into(), view.into()),
-    ]);
-    let mut built = daventry_workspace::build(&sources, "test").unwrap().files;
-    let files = export(&daventry_loader::load(&mut built, "test", None).unwrap(), "pictures,views");
+    let sources = Sources::bare()
+        .with_logic(0, "set.simple(3);")
+        .with("pictures/3.bin", bitmap.clone())
+        .with("views/0.bin", view);
+    let files = export(&sources.game(), "pictures,views");
     let colours = |name| png_pixels(&files[name], png::Transformations::EXPAND);
     let Palette(palette) = Palette::default();
     let expected: Vec<u8> = bitmap.iter().flat_map(|&index| palette[usize::from(index)]).collect();

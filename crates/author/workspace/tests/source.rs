@@ -4,6 +4,7 @@
 
 use std::path::Path;
 
+use daventry_fixture::Sources;
 use daventry_formats::container::Container;
 use daventry_formats::{Kind, TextKey};
 use daventry_loader::{Game, MemoryFiles, load};
@@ -15,13 +16,11 @@ fn game_of(compiled: Unlinked) -> Game {
 }
 
 fn built(project: &MemoryFiles) -> Game {
-    load(&mut build(project, "").unwrap_or_else(|it| panic!("{it}")).files, "", None).unwrap()
+    Sources(project.clone()).game()
 }
 
 fn with_files(files: &[(&str, &str)]) -> MemoryFiles {
-    let mut project = new_project("Test");
-    project.extend(files.iter().map(|&(name, text)| (name.into(), text.into())));
-    project
+    Sources::template().with_files(files).0
 }
 
 fn problems(files: &[(&str, &str)]) -> Vec<String> {
@@ -200,14 +199,13 @@ fn a_text_in_a_code_page_is_refused_unless_only_one_can_be_meant() {
 #[test]
 fn unpacking_names_a_group_as_the_game_does_and_dropped_words_by_number() {
     let texts = [
-        ("daventry.toml", "format = 1"),
         ("words.txt", "0: abominable, the\n2: check, look\n3: dwarf, gnome\n4: x-ray"),
         (
             "logics/000.lgc",
             r#"if (said("check", 0, "dwarf", "x-ray", "rol")) { print("A gnome."); } return();"#,
         ),
     ];
-    let game = built(&texts.map(|(path, text)| (path.into(), text.into())).into());
+    let game = Sources::bare().with_files(&texts).game();
     let files = unpack(&game).files;
     let text = String::from_utf8_lossy(&files["logics/000.lgc"]);
     assert!(text.contains(r#"said("look", 0, "gnome", "x-ray", "rol")"#), "{text}");

@@ -6,7 +6,8 @@ mod support;
 
 use daventry_engine::Frame;
 use daventry_engine::monitor::{Display, Monitor};
-use support::{Session, Sources};
+use daventry_fixture::Sources;
+use support::{Session, Start};
 
 type Rgb = [u8; 3];
 

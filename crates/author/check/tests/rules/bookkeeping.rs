@@ -1,12 +1,10 @@
-use daventry_workspace::Workspace;
-
 use crate::Sample;
 
 fn name_findings(shared: &str, first: &str, second: &str) -> Vec<String> {
     let sample = Sample::room(&format!("#include \"names.lgh\"\n{first} call(2);"))
         .logic(2, &format!("#include \"names.lgh\"\n{second}"))
         .file("logics/names.lgh", shared);
-    let report = Workspace::new(sample.0, "").check(None);
+    let report = sample.0.workspace().check(None);
     report
         .diagnostics
         .iter()

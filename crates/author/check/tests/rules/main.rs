@@ -10,7 +10,8 @@ mod unset;
 mod whole;
 
 use daventry_check::{Checker, Report};
-use daventry_loader::{Game, MemoryFiles};
+use daventry_fixture::Sources;
+use daventry_loader::Game;
 use daventry_logic::{Diagnostic, Environment, NoIncludes, SourceFile, compile};
 
 const WORDS: &str = "0: at, the\nlook, examine\nget, pick up\npick\nup\ntree\ndoor";
@@ -18,11 +19,12 @@ const VIEW: &str = "loop\n  cel\n    1\n  cel\n    2\nloop\n  cel\n    3\n";
 const MAIN: &str = "if (v0 == 0) { new.room(1); }\ncall.v(v0);";
 
 /// A project with picture, view and sound 1, and a logic 0 that goes to room 1.
-struct Sample(MemoryFiles);
+struct Sample(Sources);
 
 impl Sample {
     fn room(text: &str) -> Self {
-        (Self(MemoryFiles::new()).file("daventry.toml", "format = 1").file("words.txt", WORDS))
+        Self(Sources::bare())
+            .file("words.txt", WORDS)
             .file("items.txt", "\"?\"\n\"key\"\n\"coat\" carried")
             .file("pictures/1.bin", [0xFF])
             .file("views/1.view", VIEW)
@@ -31,26 +33,21 @@ impl Sample {
             .logic(1, text)
     }
 
-    fn file(mut self, name: &str, data: impl Into<Vec<u8>>) -> Self {
-        self.0.insert(name.into(), data.into());
-        self
+    fn file(self, name: &str, data: impl Into<Vec<u8>>) -> Self {
+        Self(self.0.with(name, data))
     }
 
+    /// With no zeros in its name, which findings are compared by.
     fn logic(self, number: u8, text: &str) -> Self {
         self.file(&format!("logics/{number}.lgc"), format!("{text}\nreturn();"))
     }
 
     fn source(&self, name: &str) -> Option<SourceFile> {
-        Some(SourceFile::new(name, str::from_utf8(self.0.get(name)?).unwrap()))
-    }
-
-    fn game(&self) -> Game {
-        let built = daventry_workspace::build(&self.0, "sample");
-        built.unwrap_or_else(|error| panic!("{error}")).load().unwrap()
+        self.0.0.contains_key(name).then(|| SourceFile::new(name, self.0.text(name)))
     }
 
     fn report(&self) -> Report {
-        let game = self.game();
+        let game = self.0.game();
         let mut checker = Checker::new(&game, self.source("words.txt").as_ref());
         for number in 0..=u8::MAX {
             if let Some(source) = self.source(&format!("logics/{number}.lgc")) {

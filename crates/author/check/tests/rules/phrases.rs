@@ -83,7 +83,7 @@ fn a_search_of_the_file_passes_over_digits_and_ends_at_disorder() {
     file[slot(b'a')] = 52;
     file[slot(b'v')] = file[slot(b'w')];
     let mut sample = Sample::room("").file("files/WORDS.TOK", file);
-    sample.0.remove("words.txt");
+    sample.0.0.remove("words.txt");
     sample.finds(&[
         r#"WORDS.TOK dos-word: Sierra's interpreter does not find "1": it looks up only"#,
         r#"WORDS.TOK dos-word: Sierra's interpreter does not find "vase": the file"#,

@@ -12,7 +12,7 @@ fn room(setup: &str, rest: &str) -> Sample {
          if (v1 == 0) {{ position(o0, 50, 140); }} {setup} }}\n{rest}"
     );
     let mut sample = Sample::room(&text).file("pictures/1.pic", PICTURE).file("views/1.view", EGO);
-    sample.0.remove("pictures/1.bin");
+    sample.0.0.remove("pictures/1.bin");
     sample
 }
 

@@ -1,10 +1,10 @@
 //! The checker as a whole: on our own games, on edits, and on any bytes.
 
 use daventry_check::{Checker, Report, Rule};
+use daventry_fixture::Sources;
 use daventry_formats::encode;
 use daventry_formats::logic::Logic;
 use daventry_logic::{Address, NoIncludes, SourceFile, compile};
-use daventry_workspace::new_project;
 use proptest::prelude::*;
 
 use crate::{Sample, environment};
@@ -13,21 +13,21 @@ use crate::{Sample, environment};
 fn the_template_and_the_bundled_game_are_clean() {
     let bundled = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bundled/game");
     let bundled = daventry_host::open(bundled.as_ref(), None).unwrap();
-    for game in [Sample(new_project("New")).game(), bundled] {
+    for game in [Sources::template().game(), bundled] {
         assert_eq!(Report::of_game(&game), Default::default());
     }
 }
 
 #[test]
 fn a_built_game_has_logics_and_offsets() {
-    let game = Sample::room("v40 = 1; call(9);").game();
+    let game = Sample::room("v40 = 1; call(9);").0.game();
     let report = Report::of_game(&game);
     assert_eq!(report.diagnostics[0].address, Some(Address::Code { logic: 1, offset: 3 }));
 }
 
 #[test]
 fn a_source_with_errors_keeps_its_last_good_meaning() {
-    let game = Sample::room("if (f40) {}").logic(2, "set(f40); call(9);").game();
+    let game = Sample::room("if (f40) {}").logic(2, "set(f40); call(9);").0.game();
     let mut checker = Checker::new(&game, None);
     let mut rules_after = |text: &str| {
         let compiled = compile(&SourceFile::new("2", text), &environment(&game), &NoIncludes);
@@ -47,7 +47,7 @@ fn a_source_with_errors_keeps_its_last_good_meaning() {
 fn an_empty_source_hides_nothing_but_one_that_never_compiled_may_set_anything() {
     let sample = Sample::room("if (f40) {}").file("logics/2.lgc", "");
     sample.finds(&["1.lgc:1 flag-never-set"]);
-    let game = sample.game();
+    let game = sample.0.game();
     let mut checker = Checker::new(&game, None);
     let broken = compile(&SourceFile::new("2", "set(f40"), &environment(&game), &NoIncludes);
     checker.set_logic(2, &broken);
@@ -78,7 +78,7 @@ proptest! {
     fn findings_lie_inside_any_code(code in code(), text in any::<Vec<u8>>()) {
         let length = code.len();
         let logic = Logic { code, messages: vec![Some(text.into_iter().filter(|&it| it != 0).collect())] };
-        let game = Sample::room("call(2);").file("logics/2.bin", encode::logic(&logic).unwrap()).game();
+        let game = Sample::room("call(2);").file("logics/2.bin", encode::logic(&logic).unwrap()).0.game();
         for finding in Report::of_game(&game).diagnostics {
             let is_inside = matches!(finding.address, Some(Address::Code { logic: 2, offset }) if offset < length);
             prop_assert!(is_inside, "{finding:?}");

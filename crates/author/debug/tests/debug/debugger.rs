@@ -3,7 +3,7 @@ use daventry_engine::{Input, Key, Machine};
 use daventry_formats::commands::Operand;
 use daventry_formats::{Flag, Var};
 
-use crate::{MAIN, ROOM, Sources, run, say};
+use crate::{Debugged, MAIN, ROOM, Sources, run, say};
 
 const APPLE_FELL: Flag = Flag(30);
 
@@ -25,7 +25,7 @@ fn by_the_tree(sources: &Sources) -> Debugger {
 
 #[test]
 fn a_breakpoint_stops_before_its_line_with_the_call_stack() {
-    let sources = Sources::new();
+    let sources = Sources::template();
     let mut debugger = by_the_tree(&sources);
     let scoring = sources.place(ROOM, "currentScore += 2");
     debugger.set_breakpoint(scoring.clone(), true);
@@ -44,7 +44,7 @@ fn a_breakpoint_stops_before_its_line_with_the_call_stack() {
 
 #[test]
 fn steps_go_into_over_and_out_and_back() {
-    let sources = Sources::new();
+    let sources = Sources::template();
     let mut debugger = sources.debug();
     let call = sources.place(MAIN, "call.v");
     debugger.set_breakpoint(sources.place(MAIN, "// A room's logic"), true);
@@ -65,7 +65,7 @@ fn steps_go_into_over_and_out_and_back() {
 
 #[test]
 fn stepping_back_meets_every_state_again_across_cycles() {
-    let mut debugger = Debugger::new(Sources::new().build(), 1);
+    let mut debugger = Debugger::new(Sources::template().program(), 1);
     debugger.pause();
     let mut trail = Vec::new();
     for _ in 0..200 {
@@ -84,8 +84,9 @@ fn stepping_back_meets_every_state_again_across_cycles() {
 
 #[test]
 fn stopping_does_not_disturb_the_game() {
-    let sources = Sources::new().replacing(ROOM, "return();", "random(0, 255, v99);\nreturn();");
-    let mut debugger = Debugger::new(sources.build(), 7);
+    let sources =
+        Sources::template().replacing(ROOM, "return();", "random(0, 255, v99);\nreturn();");
+    let mut debugger = Debugger::new(sources.program(), 7);
     let mut machine = Machine::new(debugger.program().prepared().clone(), 7);
     debugger.set_breakpoint(sources.place(ROOM, "random"), true);
     let mut stops = 0;
@@ -108,7 +109,7 @@ fn stopping_does_not_disturb_the_game() {
 
 #[test]
 fn a_watch_names_the_line_that_made_the_change_even_afterwards() {
-    let sources = Sources::new();
+    let sources = Sources::template();
     let mut debugger = by_the_tree(&sources);
     assert_eq!(say(&mut debugger, "shake tree").len(), 1);
     say(&mut debugger, "");
@@ -130,7 +131,7 @@ fn a_watch_names_the_line_that_made_the_change_even_afterwards() {
 
 #[test]
 fn a_watch_sees_a_change_that_is_undone_and_one_by_the_interpreter() {
-    let sources = Sources::new().replacing(ROOM, "return();", "v99 = 5;\nv99 = 0;\nreturn();");
+    let sources = Sources::template().replacing(ROOM, "return();", "v99 = 5;\nv99 = 0;\nreturn();");
     let mut debugger = sources.debug();
     debugger.set_watch(Watch::Var(Var(99)), true);
     run(&mut debugger, 12);
@@ -149,7 +150,7 @@ fn a_watch_sees_a_change_that_is_undone_and_one_by_the_interpreter() {
 
 #[test]
 fn an_edit_changes_what_happens_next_and_can_be_stepped_back_over() {
-    let sources = Sources::new();
+    let sources = Sources::template();
     let mut debugger = by_the_tree(&sources);
     let test = sources.place(ROOM, "else if (appleFell)");
     debugger.set_breakpoint(test.clone(), true);
@@ -172,7 +173,8 @@ fn an_edit_changes_what_happens_next_and_can_be_stepped_back_over() {
 
 #[test]
 fn items_objects_and_rooms_are_edited_or_the_cause_is_named() {
-    let mut debugger = Sources::new().with("logics/002.lgc", "print(\"Two.\"); return();").debug();
+    let mut debugger =
+        Sources::template().with("logics/002.lgc", "print(\"Two.\"); return();").debug();
     debugger.edit(Edit::Item { item: 1, room: 255 }).unwrap();
     debugger.edit(Edit::View { object: 0, view: 1, loop_number: 0, cel: 0 }).unwrap();
     assert!(debugger.machine().carries(1));
@@ -201,7 +203,7 @@ fn items_objects_and_rooms_are_edited_or_the_cause_is_named() {
 #[test]
 fn a_rooms_own_names_hold_only_there() {
     let other = "#define goatFed f200\nif (goatFed) { }\nreturn();";
-    let mut debugger = Sources::new().with("logics/002.lgc", other).debug();
+    let mut debugger = Sources::template().with("logics/002.lgc", other).debug();
     let names = |debugger: &Debugger| {
         let asked =
             [(Operand::Flag, 30), (Operand::Flag, 200), (Operand::Var, 11), (Operand::Item, 1)];
@@ -214,14 +216,14 @@ fn a_rooms_own_names_hold_only_there() {
 
 #[test]
 fn breakpoints_follow_their_lines_and_work_in_included_files() {
-    let sources = Sources::new();
+    let sources = Sources::template();
     let mut debugger = sources.debug();
     debugger.set_breakpoint(sources.place(ROOM, "It shakes so much"), true);
     let sources = sources
         .replacing(ROOM, "if (newRoom)", "// One.\n// Two.\nif (newRoom)")
         .replacing(ROOM, "return();", "#include \"end.lgh\"")
         .with("logics/end.lgh", "\nreturn();");
-    debugger.reload(sources.build());
+    debugger.reload(sources.program());
     say(&mut debugger, "climb tree");
     assert_eq!(here(&debugger), sources.place(ROOM, "It shakes so much"));
 
@@ -233,7 +235,7 @@ fn breakpoints_follow_their_lines_and_work_in_included_files() {
 
 #[test]
 fn the_games_own_saves_last_through_a_restart() {
-    let mut debugger = Sources::new().debug();
+    let mut debugger = Sources::template().debug();
     debugger.edit(Edit::Var(Var(99), 42)).unwrap();
     for line in ["save", "", "mine", ""] {
         say(&mut debugger, line);

@@ -7,48 +7,31 @@ mod watching;
 
 use daventry_debug::{Debugger, Program, SourceLine};
 use daventry_engine::{Input, Key, Observer, Shown};
-use daventry_loader::MemoryFiles;
-use daventry_workspace::{Workspace, new_project};
+use daventry_fixture::Sources;
 
 const MAIN: &str = "logics/000-main.lgc";
 const ROOM: &str = "logics/001-orchard.lgc";
 
-#[derive(Clone)]
-struct Sources(MemoryFiles);
-
-impl Sources {
-    fn new() -> Self {
-        Self(new_project("test"))
-    }
-
-    fn text(&self, path: &str) -> &str {
-        str::from_utf8(&self.0[path]).unwrap()
-    }
-
-    fn with(mut self, path: &str, text: &str) -> Self {
-        self.0.insert(path.into(), text.into());
-        self
-    }
-
-    fn replacing(self, path: &str, old: &str, new: &str) -> Self {
-        assert!(self.text(path).contains(old), "{path} has no {old}");
-        let text = self.text(path).replacen(old, new, 1);
-        self.with(path, &text)
-    }
-
+trait Debugged {
     /// The first line that holds this text.
+    fn place(&self, path: &str, text: &str) -> SourceLine;
+    fn program(&self) -> Program;
+    /// In the first room.
+    fn debug(&self) -> Debugger;
+}
+
+impl Debugged for Sources {
     fn place(&self, path: &str, text: &str) -> SourceLine {
         let line = 1 + self.text(path).lines().position(|line| line.contains(text)).unwrap();
         SourceLine { path: path.into(), line }
     }
 
-    fn build(&self) -> Program {
-        Program::load(&Workspace::new(self.0.clone(), "test").build().unwrap()).unwrap()
+    fn program(&self) -> Program {
+        Program::load(&self.build()).unwrap()
     }
 
-    /// In the first room.
     fn debug(&self) -> Debugger {
-        let mut debugger = Debugger::new(self.build(), 1);
+        let mut debugger = Debugger::new(self.program(), 1);
         run(&mut debugger, 12);
         debugger
     }

@@ -3,7 +3,7 @@ use daventry_drive::Script;
 use daventry_engine::{Input, Key};
 use daventry_formats::Var;
 
-use crate::{MAIN, ROOM, Sources, run, say};
+use crate::{Debugged, MAIN, ROOM, Sources, run, say};
 
 const HALL: &str = "logics/002.lgc";
 const ENTRANCE: &str = "if (newRoom) { load.view(0); animate.obj(ego); set.view(ego, 0); \
@@ -13,11 +13,14 @@ fn sources(answers: &str) -> Sources {
     let main = "if (v0 == 0) { new.room(1); } call.v(v0); return();";
     let room =
         format!("{ENTRANCE}\nif (newRoom) {{ v10 = 1; accept.input(); }}\n{answers}\nreturn();");
-    Sources::new().with(MAIN, main).with(ROOM, &room).with(HALL, &format!("{ENTRANCE} return();"))
+    Sources::template()
+        .with(MAIN, main)
+        .with(ROOM, room)
+        .with(HALL, format!("{ENTRANCE} return();"))
 }
 
 fn replay(sources: &Sources, script: &str) -> Replay {
-    Replay::new(sources.build(), &Script::parse(script.as_bytes()).unwrap(), 1).unwrap()
+    Replay::new(sources.program(), &Script::parse(script.as_bytes()).unwrap(), 1).unwrap()
 }
 
 fn press(debugger: &mut Debugger, key: Key, ticks: u32) {

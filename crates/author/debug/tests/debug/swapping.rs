@@ -2,7 +2,7 @@ use daventry_debug::{Debugger, Edit, Stop};
 use daventry_engine::{Frame, Machine};
 use daventry_formats::Var;
 
-use crate::{ROOM, Sources, run, say};
+use crate::{Debugged, ROOM, Sources, run, say};
 
 const PLACE: (i16, i16) = (120, 150);
 
@@ -20,12 +20,12 @@ fn frame(machine: &Machine) -> Frame {
 
 #[test]
 fn a_picture_and_a_view_show_at_once_as_a_fresh_game_would_show_them() {
-    let mut debugger = under_way(&Sources::new());
+    let mut debugger = under_way(&Sources::template());
     let before = (frame(debugger.machine()), debugger.machine().screen_version());
-    let edited = Sources::new()
+    let edited = Sources::template()
         .with("pictures/001-orchard.pic", "colour red\nfill 0,0\n")
         .with("views/000-hero.view", "loop\n  cel\n    eee\n    111\n");
-    debugger.reload(edited.build());
+    debugger.reload(edited.program());
     assert!(frame(debugger.machine()) != before.0);
     assert_ne!(debugger.machine().screen_version(), before.1);
     assert!(frame(debugger.machine()) == frame(under_way(&edited).machine()));
@@ -35,11 +35,11 @@ fn a_picture_and_a_view_show_at_once_as_a_fresh_game_would_show_them() {
 #[test]
 fn a_new_answer_takes_effect_without_entering_the_room_again() {
     let counting = "v99++; display(23, 0, \"Hi\"); show.pic();";
-    let sources = Sources::new().replacing(ROOM, "show.pic();", counting);
+    let sources = Sources::template().replacing(ROOM, "show.pic();", counting);
     let mut debugger = under_way(&sources);
     say(&mut debugger, "look");
     let answer = "if (said(\"eat\")) { print(\"New.\"); }\nif (newRoom)";
-    debugger.reload(sources.replacing(ROOM, "if (newRoom)", answer).build());
+    debugger.reload(sources.replacing(ROOM, "if (newRoom)", answer).program());
     assert!(!debugger.machine().shows_message());
     assert_eq!(say(&mut debugger, "eat"), ["New."]);
     assert_eq!((debugger.machine().var(Var(99)), debugger.machine().position(0)), (1, Some(PLACE)));
@@ -47,9 +47,9 @@ fn a_new_answer_takes_effect_without_entering_the_room_again() {
 
 #[test]
 fn new_setting_up_enters_the_room_again_with_ego_where_it_stood() {
-    let mut debugger = under_way(&Sources::new());
+    let mut debugger = under_way(&Sources::template());
     let setup = "print(\"Hello.\"); currentScore++; draw(fallenApple); show.pic();";
-    debugger.reload(Sources::new().replacing(ROOM, "show.pic();", setup).build());
+    debugger.reload(Sources::template().replacing(ROOM, "show.pic();", setup).program());
     let machine = debugger.machine();
     assert_eq!([0, 1].map(|it| machine.position(it)), [Some(PLACE), Some((62, 126))]);
     assert_eq!([Var::ROOM, Var::PREVIOUS_ROOM, Var::SCORE].map(|it| machine.var(it)), [1, 0, 0]);
@@ -59,12 +59,12 @@ fn new_setting_up_enters_the_room_again_with_ego_where_it_stood() {
 #[test]
 fn mending_a_fault_lets_the_game_go_on() {
     let sources =
-        Sources::new().replacing(ROOM, "print(\"It shakes", "call(50); print(\"It shakes");
+        Sources::template().replacing(ROOM, "print(\"It shakes", "call(50); print(\"It shakes");
     let mut debugger = under_way(&sources);
     say(&mut debugger, "climb tree");
     assert!(matches!(debugger.stop(), Some(Stop::Fault(message)) if message.contains("logic 50")));
     assert_eq!(debugger.call_stack()[0].place, Some(sources.place(ROOM, "call(50)")));
-    debugger.reload(sources.with("logics/050.lgc", "return();").build());
+    debugger.reload(sources.with("logics/050.lgc", "return();").program());
     run(&mut debugger, 12);
     assert_eq!(say(&mut debugger, "climb tree").len(), 1);
     assert_eq!(debugger.machine().position(0), Some(PLACE));
@@ -72,11 +72,11 @@ fn mending_a_fault_lets_the_game_go_on() {
 
 #[test]
 fn items_keep_their_places_under_new_numbers() {
-    let items = |text| Sources::new().with("items.txt", text);
+    let items = |text| Sources::template().with("items.txt", text);
     let mut debugger = items("0 \"?\"\n1 \"apple\"\n2 \"key\" room 4\n3 \"hat\"").debug();
     debugger.edit(Edit::Item { item: 1, room: 255 }).unwrap();
     debugger.edit(Edit::Item { item: 3, room: 9 }).unwrap();
     let text = "0 \"?\"\n1 \"pear\" room 2\n2 \"apple\"\n3 \"cap\"\n4 \"key\" room 5";
-    debugger.reload(items(text).build());
+    debugger.reload(items(text).program());
     assert_eq!(debugger.machine().item_rooms(), [0, 2, 255, 9, 5]);
 }

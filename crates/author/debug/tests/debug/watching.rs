@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use daventry_debug::{Debugger, Program};
 use daventry_host::{Outputs, Project, Watcher};
-use daventry_workspace::{BuildError, build};
+use daventry_workspace::BuildError;
 use tempfile::TempDir;
 
-use crate::{ROOM, Sources, run, say};
+use crate::{Debugged, ROOM, Sources, run, say};
 
 fn watch(folder: &TempDir) -> Watcher<Program> {
     Watcher::new(Project::around(folder.path()).unwrap().with_short_names(), Program::load).unwrap()
@@ -29,7 +29,7 @@ fn until_built(watcher: &Watcher<Program>, path: &str, text: &str) -> Program {
 #[test]
 fn an_error_is_reported_and_its_mending_is_built() {
     let folder = tempfile::tempdir().unwrap();
-    let sources = Sources::new();
+    let sources = Sources::template();
     Outputs::default().write_project(folder.path(), &sources.0).unwrap();
     let watcher = watch(&folder);
     let mut debugger = Debugger::new(until(&watcher, Result::ok), 1);
@@ -52,9 +52,7 @@ fn an_error_is_reported_and_its_mending_is_built() {
 #[test]
 fn a_winagi_project_is_watched_and_mapped() {
     let folder = tempfile::tempdir().unwrap();
-    Outputs::default()
-        .write_game(folder.path(), &build(&Sources::new().0, "test").unwrap().files)
-        .unwrap();
+    Outputs::default().write_game(folder.path(), &Sources::template().files()).unwrap();
     let wag =
         "[General]\r\nWinAGIVersion = 2.3\r\nResDir = src\r\n[Logic91]\r\nID = lgc.Replies\r\n";
     fs::write(folder.path().join("game.wag"), wag).unwrap();

@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use daventry_analysis::Analysis;
 use daventry_engine::{Machine, Outcome, PreparedGame};
+use daventry_fixture::Sources;
 use daventry_formats::Var;
-use daventry_loader::{Game, MemoryFiles};
+use daventry_loader::Game;
 use daventry_player::{Player, Record, Script};
 use daventry_solver::{Findings, Options, Solver};
 
@@ -27,27 +28,16 @@ pub fn game_of(rooms: [&str; 4]) -> Game {
 
 /// The same with more in logic 0, before it calls the room's.
 pub fn game_with(everywhere: &str, rooms: [&str; 4]) -> Game {
-    let main = "if (v0 == 0) { v10 = 1; v7 = 5; configure.screen(1, 22, 0); set.key(0, 62, c4); new.room(1); }
-        if (f5) {
-          load.pic(v255); draw.pic(v255); show.pic(); load.view(1);
-          animate.obj(o0); set.view(o0, 1); position(o0, 80, 100); draw(o0); accept.input();
-        }";
-    let mut files = MemoryFiles::new();
-    let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
-    add("daventry.toml", "format = 1\ntitle = \"Moat\"\n");
-    add(
-        "words.txt",
-        "1: anyword\n9999: rol\n2: look\n3: get\n4: key\n5: open\n6: door\n7: tp\n8: eat\n",
-    );
-    add("items.txt", "0 \"?\"\n1 \"key\" room 1\n");
-    add("pictures/000.pic", PICTURE);
-    add("views/001.view", "loop\n  cel\n    eeee\n    eeee\n");
-    add("logics/000.lgc", &format!("{main}\n{everywhere}\ncall.v(v0); return();"));
-    for (number, room) in (1..).zip(rooms) {
-        add(&format!("logics/00{number}.lgc"), &format!("{room}\nreturn();"));
-    }
-    let mut files = daventry_workspace::build(&files, "test").unwrap().files;
-    daventry_loader::load(&mut files, "test", None).unwrap()
+    let main = format!("{everywhere}\ncall.v(v0);");
+    Sources::room("v7 = 5; set.key(0, 62, c4);", &main)
+        .with(
+            "words.txt",
+            "1: anyword\n9999: rol\n2: look\n3: get\n4: key\n5: open\n6: door\n7: tp\n8: eat\n",
+        )
+        .with("items.txt", "0 \"?\"\n1 \"key\" room 1\n")
+        .with("pictures/000.pic", PICTURE)
+        .with_logics((1..).zip(rooms))
+        .game()
 }
 
 pub fn solver(game: Game, options: Options) -> Solver {

@@ -7,7 +7,7 @@ mod walking;
 use std::sync::Arc;
 
 use daventry_engine::{Machine, PreparedGame};
-use daventry_loader::MemoryFiles;
+use daventry_fixture::Sources;
 
 const WORDS: &str = "0: the, at\n1: anyword\n9999: rol\nlook, examine, l\nget, acquire, pick up\n\
     say\ntalk\nopen\nrub\ncurse\nwith\nsave\ndoor, hatch\nlamp, beacon, lantern\nmagic wand\nstone\n\
@@ -20,8 +20,7 @@ const MAIN: &str = r#"
     call.v(v0);
     if (f32) { call(99); }
     if (f2 && !f4) { call(90); }
-    if (f2 && !f4) { random(1, 3, v200); if (v200 == 1) { print("Eh?"); } }
-    return();"#;
+    if (f2 && !f4) { random(1, 3, v200); if (v200 == 1) { print("Eh?"); } }"#;
 
 const ROOM: &str = r#"
     if (f5) {
@@ -37,41 +36,31 @@ const ROOM: &str = r#"
     if (said("get", "lamp", "rol")) { get("lamp"); }
     if (said("say", "swordfish")) { v3 += 5; }
     if (said("lift")) { get.num("Floor?", v202); v202 += 1; new.room.v(v202); }
-    if (said("gimme")) { v255 = 0; again: get.v(v255); v255++; if (v255 < 3) { goto(again); } }
-    return();"#;
+    if (said("gimme")) { v255 = 0; again: get.v(v255); v255++; if (v255 < 3) { goto(again); } }"#;
 
 const SHARED: &str = r#"
     if (said("rub", "ring")) { print("It shines."); }
     if (said("rub", "stone")) { print("You have none."); }
-    if (said("curse")) { new.room(2); }
-    return();"#;
+    if (said("curse")) { new.room(2); }"#;
 
 const DEBUG: &str = r#"
     if (said("tp")) { get.num("Room:", v255); new.room.v(v255); }
     if (said("show", "var")) { get.num("Var:", v255); v254 = *v255; }
     if (said("show", "mem") || controller(c3)) { show.mem(); }
-    if (said("show", "tp") || said("look", "lamp")) { toggle(f35); }
-    return();"#;
+    if (said("show", "tp") || said("look", "lamp")) { toggle(f35); }"#;
 
 /// A wall from (80, 0) to (80, 167): the right half of the room cannot be reached.
 const PICTURE: [u8; 8] = [0xF2, 0, 0xF6, 80, 0, 80, 167, 0xFF];
 
 /// Ego is 7 pixels wide, and stands at (20, 100).
 fn machine() -> Machine {
-    let sources = [
-        ("daventry.toml", "format = 1".as_bytes()),
-        ("words.txt", WORDS.as_bytes()),
-        ("items.txt", b"0 \"?\"\n1 \"lamp\"\n2 \"ring\""),
-        ("logics/000.lgc", MAIN.as_bytes()),
-        ("logics/001.lgc", ROOM.as_bytes()),
-        ("logics/002.lgc", b"return();"),
-        ("logics/090.lgc", SHARED.as_bytes()),
-        ("logics/099.lgc", DEBUG.as_bytes()),
-        ("pictures/001.bin", &PICTURE),
-        ("views/000.view", b"loop\n  cel\n    eeeeeee\n"),
-    ];
-    let sources = MemoryFiles::from(sources.map(|(path, text)| (path.into(), text.into())));
-    let game = daventry_workspace::build(&sources, "test").unwrap().load().unwrap();
+    let game = Sources::bare()
+        .with("words.txt", WORDS)
+        .with("items.txt", "0 \"?\"\n1 \"lamp\"\n2 \"ring\"")
+        .with_logics([(0, MAIN), (1, ROOM), (2, ""), (90, SHARED), (99, DEBUG)])
+        .with("pictures/001.bin", PICTURE)
+        .with("views/000.view", "loop\n  cel\n    eeeeeee\n")
+        .game();
     let mut machine = Machine::new(Arc::new(PreparedGame::new(game)), 1);
     (0..5).for_each(|_| machine.tick(&mut ()));
     machine

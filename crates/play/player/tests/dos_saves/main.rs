@@ -16,8 +16,9 @@ mod support;
 use std::sync::Arc;
 
 use daventry_engine::{Frame, Machine, Outcome, PreparedGame};
+use daventry_fixture::Sources;
 use daventry_player::Record;
-use support::{Session, Sources};
+use support::{Session, Start};
 
 const SIERRAS_SAVE: &[u8] = include_bytes!("SG.1");
 const VERSION_3_SAVES: [(&str, &[u8]); 2] = [
@@ -44,12 +45,12 @@ fn edited(path: &str, from: &str, to: &str) -> Sources {
 }
 
 fn prepared(sources: Sources) -> Arc<PreparedGame> {
-    Arc::new(PreparedGame::new(sources.game("2.936")))
+    Arc::new(PreparedGame::new(sources.game_as("2.936")))
 }
 
 /// The game at its `save.game`.
 fn at_the_save(sources: Sources, profile: &str) -> Machine {
-    Session::new(sources.game(profile)).play("until var 100 10").machine().clone()
+    Session::new(sources.game_as(profile)).play("until var 100 10").machine().clone()
 }
 
 /// Plays to the end, and gives what was logged.

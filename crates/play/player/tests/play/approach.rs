@@ -1,6 +1,7 @@
 //! `approach`, which is a click. Ego starts at 80, 100, and is 4 wide.
 
-use crate::support::{Session, Sources};
+use crate::support::{Session, Start};
+use daventry_fixture::Sources;
 
 /// Sets f99 and leaves nothing to be done.
 const DIE: &str = "set(f99); stop.motion(o0); program.control(); prevent.input();";

@@ -1,4 +1,5 @@
-use crate::support::Sources;
+use crate::support::Start;
+use daventry_fixture::Sources;
 
 const COUNT_CLICKS: &str = "push.script(); if (v27 == 1) { v40++; }";
 

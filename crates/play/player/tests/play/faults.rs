@@ -1,9 +1,10 @@
 //! Broken logics: what stops a game, and what is forgiven.
 
 use daventry_engine::Outcome;
+use daventry_fixture::Sources;
 use daventry_formats::Kind;
 
-use crate::support::{Session, Sources};
+use crate::support::{Session, Start};
 
 fn fault_of(mut session: Session) -> String {
     session.attempt("wait 1s").unwrap();

@@ -1,12 +1,13 @@
 //! Where versions of the interpreter differ, by the descriptions of them.
 
-use crate::support::{Session, Sources};
+use crate::support::Session;
+use daventry_fixture::Sources;
 
 /// What v40 comes to under each of two profiles.
 #[track_caller]
 fn differs(setup: &str, each_cycle: &str, steps: &str, expected: [(&str, u8); 2]) {
     let results = expected.map(|(profile, _)| {
-        let session = Session::new(Sources::room(setup, each_cycle).game(profile))
+        let session = Session::new(Sources::room(setup, each_cycle).game_as(profile))
             .play("wait 4t")
             .play(steps);
         (profile, session.var(40))
@@ -89,7 +90,7 @@ fn allow_menu_holds_the_menu_back_until_later() {
     let menu = "set.menu(\"A\"); set.menu.item(\"B\", c1); submit.menu(); set(f14); allow.menu(0); menu.input();";
     let sources =
         Sources::room(menu, "if (v11 == 2) { allow.menu(1); } if (controller(c1)) { v40++; }");
-    Session::new(sources.game("3.002.149"))
+    Session::new(sources.game_as("3.002.149"))
         .play("wait 1s; key enter; wait 2s; expect var 40 0; key enter; wait 1s; expect var 40 1");
 }
 
@@ -103,7 +104,7 @@ fn position_searches_for_a_place_in_the_first_version() {
 fn early_input_lines_have_their_own_limits() {
     let limits = ["2.089", "2.230", "2.272", "2.411"].map(|profile| {
         let setup = "set.string(s0, \">>\"); set.cursor.char(\"_\");";
-        let session = Session::new(Sources::room(setup, "").game(profile)).play("wait 4t");
+        let session = Session::new(Sources::room(setup, "").game_as(profile)).play("wait 4t");
         session.machine().input_line().unwrap().limit
     });
     assert_eq!(limits, [35, 38, 38, 37]);

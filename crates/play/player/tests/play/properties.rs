@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use daventry_engine::{Frame, Machine, PreparedGame};
+use daventry_fixture::Sources;
 use daventry_formats::commands::Action;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::support::Sources;
+use crate::support::Start;
 
 /// Those that would end most runs at once, because they name an absent resource.
 const FATAL: [Action; 6] = [
@@ -73,7 +74,7 @@ proptest! {
         commands in prop::collection::vec(command(), 1..20),
         changes in prop::collection::vec((any::<Index>(), 0..24_u8), 1..12),
     ) {
-        let prepared = Arc::new(PreparedGame::new(chaos(&commands).game("2.936")));
+        let prepared = Arc::new(PreparedGame::new(chaos(&commands).game_as("2.936")));
         let mut machine = Machine::new(Arc::clone(&prepared), 1);
         (0..20).for_each(|_| machine.tick(&mut ()));
         let mut state = machine.save();

@@ -1,9 +1,10 @@
 use std::io;
 
+use daventry_fixture::Sources;
 use daventry_loader::{BuildMatch, Identity};
 use daventry_player::{SaveError, SlotStore};
 
-use crate::support::{Session, Sources};
+use crate::support::{Session, Start};
 
 const KEYS: &str = "set.key(0, 63, c1); set.key(0, 65, c2); set.key(0, 59, c3);";
 const ANSWERS: &str = "if (controller(c1)) { save.game(); } if (controller(c2)) { restore.game(); }

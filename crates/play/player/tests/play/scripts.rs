@@ -1,8 +1,9 @@
 use daventry_engine::{Input, Key};
+use daventry_fixture::Sources;
 use daventry_formats::Var;
 use daventry_player::{Player, Record, Script};
 
-use crate::support::Sources;
+use crate::support::Start;
 
 const LOOK: &str = "if (said(\"look\", \"tree\")) { v3 += 5; get(i1); print(\"An old\\noak.\"); }";
 
@@ -42,7 +43,7 @@ fn typing_waits_for_a_slow_game() {
 
 /// The game starts a sound of a second, and counts its cycles in v40 and Escapes in v41.
 fn played(script: &str) -> Player {
-    let game = Sources::room("sound(1, f40);", "v40++; if (v19 == 27) { v41++; }").game("coco3");
+    let game = Sources::room("sound(1, f40);", "v40++; if (v19 == 27) { v41++; }").game_as("coco3");
     let (script, mut record) = (Script::parse(script.as_bytes()).unwrap(), Record::default());
     let mut player = daventry_player::Player::for_script(game, &script);
     script.play(&mut player, &mut record).unwrap();

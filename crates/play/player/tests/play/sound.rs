@@ -1,4 +1,5 @@
-use crate::support::Sources;
+use crate::support::Start;
+use daventry_fixture::Sources;
 
 #[test]
 fn the_flag_is_set_when_the_longest_voice_ends() {

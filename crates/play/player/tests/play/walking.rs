@@ -1,6 +1,7 @@
 //! `walk`. Ego starts at 80, 100, and is 4 wide.
 
-use crate::support::{Session, Sources};
+use crate::support::{Session, Start};
+use daventry_fixture::Sources;
 
 const COUNT_HAZARDS: &str = "if ((f0 || f3)) { v40++; }";
 

@@ -172,7 +172,7 @@ fn each_xray_shows_something_else_and_the_last_is_none() {
 
 #[test]
 fn clicks_and_the_pad_leave_no_control_keys_in_the_line() {
-    let sources = crate::support::Sources::room("shake.screen(1);", "");
+    let sources = daventry_fixture::Sources::room("shake.screen(1);", "");
     let mut user = User::with(sources, &Default::default());
     user.session.input(Input::Button { button: Button::Right, down: true });
     user.wait(60).session.pad(PadButton::East, true);

@@ -1,7 +1,7 @@
 use daventry_engine::{Button, Input, InputFocus};
+use daventry_fixture::Sources;
 use daventry_player::{ButtonKind, Command, caption};
 
-use crate::support::Sources;
 use crate::user::User;
 
 fn playing(setup: &str, each_cycle: &str) -> User {

@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
 use daventry_engine::Key;
+use daventry_fixture::Sources;
 use daventry_player::{Binding, Command, Event, Intent, PadButton, Store};
 
-use crate::support::Sources;
 use crate::user::{Disk, User, orchard};
 
 const REWIND: Option<Binding> = Some(Binding::Command(Command::Rewind));

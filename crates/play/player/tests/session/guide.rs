@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use daventry_fixture::Sources;
 use daventry_player::{Command, Intent, Store};
 
-use crate::support::Sources;
 use crate::user::{User, cliff, orchard};
 
 const MAIN: &str = r#"

@@ -1,8 +1,8 @@
 use daventry_engine::{Button, Input, Key};
+use daventry_fixture::Sources;
 use daventry_player::{Command, Player, Record, Script};
 use proptest::prelude::*;
 
-use crate::support::Sources;
 use crate::user::{User, orchard};
 
 const KEYS: [&str; 11] =
@@ -32,7 +32,7 @@ proptest! {
 
     #[test]
     fn rewinding_and_replaying_the_same_input_gives_the_same_state(first in moves(), second in moves(), detour in moves()) {
-        let mut player = Player::new(orchard().game("2.936"), 7).with_history();
+        let mut player = Player::new(orchard().game_as("2.936"), 7).with_history();
         play(&mut player, &first, |_| {});
         let (fork, at_fork) = (first.iter().map(|it| it.1).sum(), player.state_hash());
         play(&mut player, &second, |_| {});
@@ -51,7 +51,7 @@ proptest! {
 
     #[test]
     fn every_tick_comes_back_even_past_the_games_own_saves(moves in prop::collection::vec((0..8_usize, 1..40_u32), 30)) {
-        let mut player = Player::new(orchard().game("2.936"), 7).with_history();
+        let mut player = Player::new(orchard().game_as("2.936"), 7).with_history();
         let mut lived = Vec::new();
         play(&mut player, &moves, |player| lived.push(player.machine().clone()));
         for (tick, machine) in lived.iter().enumerate().rev().step_by(37) {
@@ -63,7 +63,8 @@ proptest! {
 
 #[test]
 fn the_start_of_a_long_play_can_still_be_reached() {
-    let mut player = Player::new(Sources::new("v10 = 200; v40++;").game("2.936"), 1).with_history();
+    let mut player =
+        Player::new(Sources::new("v10 = 200; v40++;").game_as("2.936"), 1).with_history();
     (0..5000).for_each(|_| player.tick(&mut ()));
     let early = player.state_hash();
     (0..300_000).for_each(|_| player.tick(&mut ()));
@@ -74,7 +75,7 @@ fn the_start_of_a_long_play_can_still_be_reached() {
 #[track_caller]
 fn replayed(user: &mut User, sources: Sources) -> String {
     let text = user.file(Command::Recording);
-    let (script, game) = (Script::parse(&text).unwrap(), sources.game("2.936"));
+    let (script, game) = (Script::parse(&text).unwrap(), sources.game_as("2.936"));
     let mut record = Record::new(game.code_page);
     let mut player = Player::new(game, script.seed().unwrap_or(99));
     assert_eq!(script.play(&mut player, &mut record), Ok(()));

@@ -1,10 +1,10 @@
 use std::rc::Rc;
 
 use daventry_engine::{Input, Key};
+use daventry_fixture::Sources;
 use daventry_player::{Command, Event, Player, Record, Script, Store};
 use proptest::prelude::*;
 
-use crate::support::Sources;
 use crate::user::{Disk, User, cliff};
 
 const SECOND: u32 = 60;
@@ -86,7 +86,7 @@ fn rewind_and_recordings_reach_back_over_earlier_sittings() {
         user = continued(&user);
     }
     let script = Script::parse(&user.file(Command::Recording)).unwrap();
-    let mut player = Player::new(cliff().game("2.936"), script.seed().unwrap());
+    let mut player = Player::new(cliff().game_as("2.936"), script.seed().unwrap());
     assert_eq!(script.play(&mut player, &mut Record::default()), Ok(()));
     assert!(player.machine().save() == user.session.machine().save());
     assert_eq!([(); 3].map(|()| user.command(Command::UndoCommand).var(3)), [2, 1, 0]);
@@ -269,7 +269,7 @@ fn a_panic_in_a_tick_leaves_the_history_to_be_written() {
             panic!("a fault of ours");
         }
     }
-    let mut player = Player::new(cliff().game("2.936"), 1).with_history();
+    let mut player = Player::new(cliff().game_as("2.936"), 1).with_history();
     let ticks = std::panic::AssertUnwindSafe(|| (0..9).for_each(|_| player.tick(&mut Panicking)));
     assert!(std::panic::catch_unwind(ticks).is_err());
     assert!(player.recording().is_some());

@@ -1,6 +1,6 @@
+use daventry_fixture::Sources;
 use daventry_player::{Command, Event, Store};
 
-use crate::support::Sources;
 use crate::user::{User, orchard};
 
 fn reopened(user: &User) -> User {

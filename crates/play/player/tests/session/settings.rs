@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
 use daventry_engine::Key;
+use daventry_fixture::Sources;
 use daventry_player::{Binding, Choice, Command, Event, Player, Session, Store};
 
-use crate::support::Sources;
 use crate::user::{Disk, User, orchard};
 
 fn with_file(file: &[u8]) -> User {
@@ -72,7 +72,7 @@ fn a_coco_game_waits_for_its_sounds_if_the_setting_says_so() {
     let cycles = |profile, file: &[u8]| {
         let disk = Rc::new(Disk::default());
         disk.write("settings.txt", file).unwrap();
-        let game = Sources::room("sound(1, f40);", "v40++;").game(profile);
+        let game = Sources::room("sound(1, f40);", "v40++;").game_as(profile);
         let session = Session::new(Player::new(game, 1), disk.clone());
         User { session, disk, events: Vec::new() }.wait(30).var(40)
     };

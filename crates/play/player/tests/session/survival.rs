@@ -1,9 +1,10 @@
 use std::path::Path;
 
 use daventry_drive::survival::{can_live, is_safe};
+use daventry_fixture::Sources;
 use daventry_player::{Player, Record, Script};
 
-use crate::support::Sources;
+use crate::support::Start;
 
 const FROZEN: &str = "stop.motion(o0);";
 

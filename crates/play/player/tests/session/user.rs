@@ -3,10 +3,9 @@ use std::io;
 use std::rc::Rc;
 
 use daventry_engine::{Button, Input, Key};
+use daventry_fixture::Sources;
 use daventry_formats::Var;
 use daventry_player::{Command, Event, Intent, MemoryStore, Player, Session, Store};
-
-use crate::support::Sources;
 
 /// A day in 2004, in milliseconds since 1970.
 const EPOCH: u64 = 1 << 40;
@@ -135,7 +134,7 @@ impl User {
     }
 
     pub fn with(sources: Sources, disk: &Rc<Disk>) -> Self {
-        let mut session = Session::new(Player::new(sources.game("2.936"), 1), disk.clone());
+        let mut session = Session::new(Player::new(sources.game_as("2.936"), 1), disk.clone());
         session.offer_to_resume(EPOCH + disk.clock.get());
         let mut user = Self { session, disk: disk.clone(), events: Vec::new() };
         user.wait(6);

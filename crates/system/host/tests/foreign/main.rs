@@ -7,6 +7,7 @@ mod winagi;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use daventry_fixture::{Sources, logic_path};
 use daventry_formats::logic::Logic;
 use daventry_host::{OpenError, Project, open, open_to_play};
 use daventry_loader::{Game, MemoryFiles, load};
@@ -21,15 +22,14 @@ const WAG: &str = "#\r\n# WinAGI Game Property File\r\n[General]\r\n   WinAGIVer
 
 /// A project of ours, with a few words, items and resources, and these logics.
 fn game_files(logics: &[&str]) -> MemoryFiles {
-    let fixed = [
-        ("daventry.toml", "format = 1"),
-        ("words.txt", "2: look\n3: tree"),
-        ("items.txt", "\"?\"\n\"lamp\""),
-    ];
-    let mut files: MemoryFiles = fixed.map(|(name, text)| (name.into(), text.into())).into();
-    files.insert("pictures/001.bin".into(), vec![0xFF]);
-    files.extend((0..).zip(logics).map(|(n, &text)| (format!("logics/{n}.lgc"), text.into())));
-    let mut built = build(&files, "game").unwrap().files;
+    let mut sources = Sources::bare()
+        .with("words.txt", "2: look\n3: tree")
+        .with("items.txt", "\"?\"\n\"lamp\"")
+        .with("pictures/001.bin", [0xFF]);
+    for (number, &text) in (0..).zip(logics) {
+        sources = sources.with(&logic_path(number), text);
+    }
+    let mut built = sources.files();
     built.remove(daventry_loader::Manifest::FILE);
     built
 }
