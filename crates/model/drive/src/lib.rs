@@ -30,4 +30,4 @@ pub use script::{
 };
 pub use step::{ScriptWriter, Step};
 pub use terrain::{Marks, Terrain, Terrains};
-pub use walker::{Progress, Walker, press};
+pub use walker::{Progress, Walker, press, steering_key};

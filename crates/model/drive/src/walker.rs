@@ -141,17 +141,20 @@ impl Walker {
     }
 }
 
-/// Keys are held, for games that walk only while one is. Pressing the key of the way that ego is
-/// going stops it, in games of both kinds.
+/// The key that turns ego, unless it goes that way already. That of the way that it is going stops it.
+pub fn steering_key(wanted: Direction, machine: &Machine) -> Option<Key> {
+    let going = Direction::from_number(machine.var(Var::EGO_DIRECTION));
+    (wanted != going).then(|| Key::towards(if wanted == Direction::Still { going } else { wanted }))
+}
+
+/// Keys are held, for games that walk only while one is.
 pub fn press(
     wanted: Direction,
     machine: &Machine,
     held: &mut Option<Key>,
     inputs: &mut Vec<Input>,
 ) {
-    let going = Direction::from_number(machine.var(Var::EGO_DIRECTION));
-    if wanted != going {
-        let key = Key::towards(if wanted == Direction::Still { going } else { wanted });
+    if let Some(key) = steering_key(wanted, machine) {
         inputs.extend(held.replace(key).map(Input::Release));
         inputs.push(Input::Press(key));
     }

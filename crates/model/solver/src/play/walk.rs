@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_drive::{CycleEnd, Drive, Leg, Marks, Step, Terrain, Terrains};
+use daventry_drive::{CycleEnd, Drive, Leg, Marks, Step, Terrain, Terrains, steering_key};
 use daventry_engine::{Input, Key, Machine, WalkStep};
 use daventry_formats::{Direction, Var};
 
@@ -303,11 +303,11 @@ impl Runner<'_> {
         self.machine.player_steers()
     }
 
-    /// Makes ego go that way, if the player steers it. The key of the way that it goes stops it.
+    /// Makes ego go that way, if the player steers it.
     pub(super) fn head(&mut self, wanted: Direction) {
-        let going = Direction::from_number(self.machine.var(Var::EGO_DIRECTION));
-        if wanted != going && self.machine.player_steers() && self.machine.is_between_cycles() {
-            self.hold(Key::towards(if wanted == Direction::Still { going } else { wanted }));
+        let is_heard = self.machine.player_steers() && self.machine.is_between_cycles();
+        if let Some(key) = steering_key(wanted, &self.machine).filter(|_| is_heard) {
+            self.hold(key);
         }
         if wanted == Direction::Still {
             self.let_go();
