@@ -7,7 +7,8 @@ use daventry_formats::commands::{Action, Operands};
 use daventry_formats::{Flag, Var};
 use daventry_loader::Game;
 
-use crate::{Analysis, Cell, Condition, EGO, Form, Room, Statement, Value};
+use crate::trace::Memory;
+use crate::{Analysis, Cell, EGO, Form, Room, Source, Statement};
 
 /// A logic that waits in a loop is left after this many statements.
 const MOST_STEPS: usize = 20_000;
@@ -74,8 +75,7 @@ impl Analysis {
 
 struct Walk<'a> {
     analysis: &'a Analysis,
-    /// By [`Cell::index`].
-    memory: [u8; Cell::COUNT],
+    memory: Memory,
     objects: BTreeMap<u8, Prop>,
     drawn: Vec<u8>,
     found: Arrival,
@@ -84,11 +84,11 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(analysis: &'a Analysis, game: &Game) -> Self {
-        let mut memory = [0; Cell::COUNT];
+        let mut memory = Memory::filled(Some(0));
         for (number, item) in (0..=u8::MAX).zip(&game.inventory.items) {
-            memory[Cell::Item(number).index()] = item.room;
+            memory.set(Cell::Item(number), item.room);
         }
-        MACHINE.iter().for_each(|&(var, value)| memory[Cell::Var(var.0).index()] = value);
+        MACHINE.iter().for_each(|&(var, value)| memory.set(Cell::Var(var.0), value));
         let (objects, drawn, found) = Default::default();
         Self { analysis, memory, objects, drawn, found, steps: 0 }
     }
@@ -103,7 +103,7 @@ impl<'a> Walk<'a> {
             (Cell::Var(Var::EGO_VIEW.0), ego_view.unwrap_or(0)),
             (Cell::Flag(Flag::NEW_ROOM.0), 1),
         ] {
-            self.memory[cell.index()] = value;
+            self.memory.set(cell, value);
         }
         _ = self.run(0, 0);
     }
@@ -117,51 +117,44 @@ impl<'a> Walk<'a> {
         while self.steps < MOST_STEPS {
             self.steps += 1;
             let statement = &code[at];
-            at = statement.next;
+            let numbers = self.numbers(statement);
+            at = self.advance(statement);
             match &statement.form {
-                Form::If { clauses, otherwise } => {
-                    if !clauses.iter().all(|clause| clause.iter().any(|it| self.holds(it))) {
-                        at = *otherwise;
-                    }
-                }
-                Form::Goto => {}
+                Form::If { .. } | Form::Goto => {}
                 Form::Damaged(_) | Form::Action(Action::Return, _) => {
                     return ControlFlow::Continue(());
                 }
                 Form::Action(Action::NewRoom | Action::NewRoomV, _) => break,
                 Form::Action(Action::Call | Action::CallV, _) => {
-                    self.run(self.numbers(statement)[0], depth + 1)?;
+                    self.run(numbers[0], depth + 1)?;
                 }
-                Form::Action(action, operands) => self.act(statement, *action, *operands),
+                Form::Action(action, _) => self.act(*action, numbers),
             }
         }
         ControlFlow::Break(())
     }
 
-    fn var(&self, var: u8) -> Value {
-        Value::exactly(self.memory[Cell::Var(var).index()])
-    }
-
-    fn holds(&self, condition: &Condition) -> bool {
-        match condition.requirement(|var| self.var(var)) {
-            Some((cell, values)) => values.contains(self.memory[cell.index()]),
-            None => condition.negated,
-        }
+    /// Every test of the player or the screen fails, and what they would put in a cell leaves it as it is.
+    fn advance(&mut self, statement: &Statement) -> u16 {
+        let stand_ins = Vec::from_iter(statement.effects().iter().filter_map(|effect| {
+            let cell = effect.cell()?;
+            match effect.source {
+                Source::Random(low, high) => Some((cell, low.midpoint(high))),
+                Source::Answer | Source::Measurement => Some((cell, self.memory.get(cell)?)),
+                _ => None,
+            }
+        }));
+        let next = self.memory.run(statement, |condition| Some(condition.negated));
+        stand_ins.into_iter().for_each(|(cell, value)| self.memory.set(cell, value));
+        next.unwrap_or(statement.next)
     }
 
     fn numbers(&self, statement: &Statement) -> Operands {
-        std::array::from_fn(|at| statement.operand(at, |var| self.var(var)).only().unwrap_or(0))
+        let number = |at| statement.operand(at, |var| self.memory.var(var)).only();
+        std::array::from_fn(|at| number(at).unwrap_or(0))
     }
 
-    fn act(&mut self, statement: &Statement, action: Action, operands: Operands) {
-        let [a, b, c, x, y, priority, base] = self.numbers(statement);
-        for effect in statement.effects() {
-            let read = |cell: Cell| self.memory[cell.index()];
-            let guess = (action == Action::Random).then(|| operands[0].midpoint(operands[1]));
-            if let Some(value) = effect.result(read).or(guess) {
-                self.memory[effect.target.resolve(read).index()] = value;
-            }
-        }
+    fn act(&mut self, action: Action, [a, b, c, x, y, priority, base]: Operands) {
         match action.plain_form() {
             Action::DrawPic => {
                 (self.found.picture, self.found.overlay) = (Some(a), None);

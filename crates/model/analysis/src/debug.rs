@@ -170,13 +170,14 @@ fn is_of_other_rooms(analysis: &Analysis, flag: u8, logic: u8) -> bool {
 /// Whether a statement shows the interpreter's insides, or lets the player reach into them.
 fn is_tool(analysis: &Analysis, code: &Code, statement: &Statement, body: Range<u16>) -> bool {
     let Some((action, [a, b, ..])) = statement.action() else { return false };
-    // A number that is worked on first is the game's own, such as a floor for a lift.
-    let is_as_typed = |var: u8| {
+    let is_last_written = |var: u8, action| {
         let mut before = code[body.start..statement.site.index].iter().rev();
         let last =
             before.find(|it| it.effects().iter().any(|it| it.cell() == Some(Cell::Var(var))));
-        last.is_some_and(|last| last.is(Action::GetNum))
+        last.is_some_and(|last| last.is(action))
     };
+    // A number that is worked on first is the game's own, such as a floor for a lift.
+    let is_as_typed = |var| is_last_written(var, Action::GetNum);
     let is_cheat = |said: &Condition| analysis.cheat.is_some_and(|it| *said.phrase == [it]);
     let command = body.start.checked_sub(1).map(|at| &code.statements()[usize::from(at)]);
     let is_everywhere = || code.number == 0 || analysis.helpers(0).any(|it| it == code.number);
@@ -201,6 +202,8 @@ fn is_tool(analysis: &Analysis, code: &Code, statement: &Statement, body: Range<
         }
         Action::NewRoomV | Action::PutV | Action::GetRoomV => is_as_typed(a),
         Action::SetV | Action::ResetV | Action::ToggleV => is_as_typed(a),
+        // A game would ask for the number straight into a variable that is fixed.
+        Action::LIndirectV if is_as_typed(b) && is_last_written(a, Action::AssignN) => true,
         Action::LIndirectV | Action::LIndirectN => is_as_typed(a),
         Action::RIndirect => is_as_typed(b),
         Action::PositionV | Action::RepositionToV | Action::SetPriorityV => {

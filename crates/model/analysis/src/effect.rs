@@ -60,7 +60,7 @@ impl Cell {
 }
 
 /// A cell as a command names it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Target {
     Cell(Cell),
     /// The cell of this one's kind whose number is in a variable.
@@ -90,7 +90,7 @@ impl Target {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Arithmetic {
     /// Stops at 255.
     Increment,
@@ -118,7 +118,7 @@ impl Arithmetic {
 }
 
 /// Where a number comes from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
     Number(u8),
     Copy(Target),

@@ -32,6 +32,8 @@ mod points;
 mod requirements;
 mod rooms;
 mod story;
+mod tallies;
+mod trace;
 mod uses;
 mod value;
 mod ways;

@@ -3,7 +3,7 @@
 use daventry_formats::Flag;
 use daventry_formats::commands::Action;
 
-use crate::{Analysis, ByteSet, Cell, Room, Site, Source, Statement, Value};
+use crate::{Analysis, ByteSet, Cell, EGO, Room, Site, Source, Statement, Value};
 
 /// What a game says when it is over and won, and what it may also say on the way.
 const CLOSING_WORDS: [&str; 6] = [
@@ -84,6 +84,21 @@ impl Analysis {
         }
         cells.retain(|cell| !cell.is_reserved() && !matches!(cell, Cell::Item(_)));
         cells
+    }
+
+    /// The variables in which logic 0 notes where ego is, and those that it copies them to.
+    pub fn ego_place(&self) -> ByteSet {
+        let mut vars = ByteSet::NONE;
+        for action in self.statements_of(0).iter().filter_map(Statement::action) {
+            if let (Action::GetPosn, [EGO, x, y, ..]) = action {
+                vars |= ByteSet::from_iter([x, y]);
+            }
+        }
+        let copies = self.statements_of(0).iter().filter_map(|it| match it.action()? {
+            (Action::AssignV, [to, from, ..]) => vars.contains(from).then_some(to),
+            _ => None,
+        });
+        vars | copies.collect()
     }
 
     /// The statements by which a room's own logic clears a cell whenever the room is entered.

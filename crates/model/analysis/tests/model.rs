@@ -1,32 +1,24 @@
 //! Small games, and what the analysis makes of them.
 
 use daventry_analysis::{Analysis, ByteSet, Cell, Edge, Prop, Requirement, Statement, Words};
+use daventry_fixture::Sources;
 use daventry_formats::Area;
 use daventry_formats::commands::Action;
 use daventry_formats::logic::Logic;
 use daventry_formats::words::Group;
-use daventry_loader::{Game, MemoryFiles};
+use daventry_loader::Game;
 
 const MAIN: &str = "if (v0 == 0) { if (isset(f6)) { new.room(2); } new.room(1); } call.v(v0);";
 
 /// A game with logics and pictures from 0 to 5. Logics that are not given are empty.
 fn game(logics: &[(u8, &str)]) -> Game {
-    let mut files = MemoryFiles::from([
-        ("daventry.toml".into(), b"format = 1".into()),
-        (
-            "words.txt".into(),
-            b"2: open\n3: door\n4: she, witch, hag\n5: check, examine, look\n6: cheat".into(),
-        ),
-        ("items.txt".into(), b"0 \"?\"".into()),
-    ]);
+    let words = "2: open\n3: door\n4: she, witch, hag\n5: check, examine, look\n6: cheat";
+    let mut sources = Sources::bare().with("words.txt", words).with("items.txt", "0 \"?\"");
     for number in 0..=5 {
-        let given = logics.iter().find(|logic| logic.0 == number).map(|logic| logic.1);
-        let source = given.unwrap_or(if number == 0 { MAIN } else { "" });
-        files.insert(format!("logics/{number}.lgc"), format!("{source}\nreturn();").into());
-        files.insert(format!("pictures/{number}.pic"), b"colour red".into());
+        sources =
+            sources.with_logic(number, "").with(&format!("pictures/{number}.pic"), "colour red");
     }
-    let mut built = daventry_workspace::build(&files, "test").unwrap().files;
-    daventry_loader::load(&mut built, "test", None).unwrap()
+    sources.with_logic(0, MAIN).with_logics(logics.iter().copied()).game()
 }
 
 fn analyse(logics: &[(u8, &str)]) -> Analysis {
@@ -321,6 +313,32 @@ fn cheating_is_a_debug_command_where_it_does_more_than_talk() {
         analyse(&[(0, &main)]).debug().phrases.len()
     };
     assert_eq!([phrases("set(f68); new.room(5);"), phrases("print(\"No.\");")], [1, 0]);
+}
+
+#[test]
+fn a_typed_number_that_goes_through_a_fixed_pointer_is_a_cheat() {
+    let phrases = |body: &str| {
+        let room = format!(r#"if (said("hag")) {{ {body} get.num("?", v41); *v40 = v41; }}"#);
+        analyse(&[(1, &room)]).debug().phrases.len()
+    };
+    assert_eq!([phrases("v40 = 134;"), phrases("v40++;")], [1, 0]);
+}
+
+#[test]
+fn a_tally_counts_deeds_that_can_each_be_done_once() {
+    let deed = |flag| format!(r#"if (said("open") && !f{flag}) {{ set(f{flag}); v40++; }}"#);
+    let flags = |more: &str| {
+        let tally = analyse(&[(1, &deed(50)), (2, &format!("{} {more}", deed(51)))]).tally(40);
+        tally.map(|flags| Vec::from_iter(flags.iter()))
+    };
+    for same in ["", "if (f60) { v40--; }", "if (f51) { reset(f51); v40--; }", &deed(51)] {
+        assert_eq!(flags(same), Some(vec![50, 51]), "{same}");
+    }
+    let twice = "if (!f52) { if (f60) { set(f52); v40++; } if (f61) { set(f52); v40++; } }";
+    let underflow = "if (f51) { reset(f51); v40--; } if (f60) { v40--; }";
+    for none in ["if (f60) { v40++; }", "if (f60) { reset(f51); }", "v40 = 1;", twice, underflow] {
+        assert_eq!(flags(none), None, "{none}");
+    }
 }
 
 #[test]
