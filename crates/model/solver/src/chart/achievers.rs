@@ -2,14 +2,18 @@
 
 use super::build::{Builder, Context, Key, Mode};
 use super::{ALWAYS, Fact, Id, Label, NEVER, Operator, Scope};
+use crate::bits::hash;
 use daventry_analysis::{
     self as analysis, Arithmetic, ByteSet, Cell, Effect, Source, Statement, Target, Value,
 };
 use daventry_formats::Var;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// For what the code only might bring about: time passing, or a write through an unknown pointer.
 const GUESS_COST: u8 = 40;
+/// More writes of one kind than this share a vertex, which the other facts of their cell use too.
+const MOST_APART: usize = 3;
 
 impl Builder {
     pub(super) fn is_lasting(&self, Fact { cell, values, scope }: Fact) -> bool {
@@ -32,6 +36,9 @@ impl Builder {
                 .into_iter()
                 .map(|(site, it)| self.vertex(Key::Exit(site, it, to)))
                 .collect();
+        }
+        if let Scope::Tally(_) = scope {
+            return Vec::new();
         }
         if let Scope::Entering(to) = scope {
             let mut entrances = self.entrances[usize::from(to)].clone();
@@ -72,7 +79,7 @@ impl Builder {
     }
 
     fn writes(&mut self, writers: &[(analysis::Site, Effect)], fact: Fact) -> Vec<Id> {
-        let (analysis, mut found) = (Arc::clone(&self.analysis), Vec::new());
+        let (analysis, mut groups) = (Arc::clone(&self.analysis), BTreeMap::new());
         for &(site, effect) in writers {
             let is_here = |room| analysis.rooms().get(room).is_some_and(|it| it.runs(site));
             let contexts = match fact.scope {
@@ -87,11 +94,27 @@ impl Builder {
                 let needed = self.needed_to_store(&analysis[site], effect, fact.values, context);
                 if needed != NEVER {
                     let operator = self.vertex(Key::Operator(site, context));
-                    found.push(self.combine(true, vec![operator, needed]));
+                    let kind = (needed, hash((effect.arithmetic, effect.source)));
+                    groups.entry(kind).or_insert_with(Vec::new).push(operator);
                 }
             }
         }
+        let mut found = Vec::new();
+        for ((needed, _), mut operators) in groups {
+            if operators.len() > MOST_APART {
+                operators = vec![self.combine(false, operators)];
+            }
+            found.extend(operators.into_iter().map(|it| self.combine(true, vec![it, needed])));
+        }
         found
+    }
+
+    /// That enough is left to do for a tally to get to one of some values.
+    fn within_tally(&mut self, effect: Effect, values: ByteSet) -> Option<Id> {
+        let cell @ Cell::Var(var) = effect.cell()? else { return None };
+        let is_tame = self.wild_writes.is_empty() && !values.contains(0);
+        let scope = Scope::Tally(self.analysis.tally(var).filter(|_| is_tame)?);
+        Some(self.vertex(Key::Fact(Fact { cell, values, scope })))
     }
 
     /// What else must be so for an effect to store one of some values.
@@ -117,7 +140,9 @@ impl Builder {
             }
             // Counting up does not bring a number below a bound, nor counting down above one.
             (Some(Arithmetic::Increment | Arithmetic::Add), _) if is_small => {
-                possible(values != ByteSet::below(values.len().min(255) as u8))
+                let can_rise = possible(values != ByteSet::below(values.len().min(255) as u8));
+                let has_enough = self.within_tally(effect, values).unwrap_or(ALWAYS);
+                self.combine(true, vec![can_rise, has_enough])
             }
             (Some(Arithmetic::Decrement | Arithmetic::Subtract), _)
                 if is_small && !values == ByteSet::below((!values).len().min(255) as u8) =>

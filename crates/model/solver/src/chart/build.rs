@@ -46,6 +46,8 @@ pub(crate) struct Builder {
     pub(super) mode: Mode,
     ids: FxHashMap<Key, Id>,
     pub(super) guards: FxHashMap<(analysis::Site, Context), Id>,
+    /// What [`Self::combine`] has made.
+    combined: FxHashMap<(bool, Vec<Id>), Id>,
     pending: Vec<(Key, Id)>,
     /// For each logic, the rooms that it runs in.
     pub(super) homes: Vec<ByteSet>,
@@ -54,6 +56,8 @@ pub(crate) struct Builder {
     /// By [`Cell::index`].
     pub(super) locals: Vec<bool>,
     pub(super) borrowed: Vec<bool>,
+    /// The variables in which logic 0 keeps ego's place, which is the player's to choose.
+    pub(super) ego_place: ByteSet,
     /// Where in its logic each room clears a cell as it is entered.
     pub(super) cleared: FxHashMap<(u8, Cell), u16>,
     /// Some room tests it and never sets it, so its value does last from one room to another.
@@ -71,11 +75,13 @@ impl Builder {
             mode,
             ids: FxHashMap::default(),
             guards: FxHashMap::default(),
+            combined: FxHashMap::default(),
             pending: Vec::new(),
             homes: vec![ByteSet::NONE; 256],
             entrances: vec![Vec::new(); 256],
             locals: vec![false; Cell::COUNT],
             borrowed: vec![false; Cell::COUNT],
+            ego_place: if mode == Mode::Planning { analysis.ego_place() } else { ByteSet::NONE },
             cleared: analysis
                 .cleared_on_entry()
                 .map(|(at, cell)| ((at.logic, cell), at.index))
@@ -200,11 +206,17 @@ impl Builder {
     pub(super) fn combine(&mut self, needs_all: bool, mut inputs: Vec<Id>) -> Id {
         let (neutral, decisive) = if needs_all { (ALWAYS, NEVER) } else { (NEVER, ALWAYS) };
         inputs.retain(|&input| input != neutral);
+        inputs.sort_unstable();
+        inputs.dedup();
         match inputs[..] {
             _ if inputs.contains(&decisive) => decisive,
             [] => neutral,
             [only] => only,
-            _ => self.add(Label::None, needs_all, 0, inputs),
+            _ => self.combined.get(&(needs_all, inputs.clone())).copied().unwrap_or_else(|| {
+                let id = self.add(Label::None, needs_all, 0, inputs.clone());
+                self.combined.insert((needs_all, inputs), id);
+                id
+            }),
         }
     }
 

@@ -180,7 +180,7 @@ impl Builder {
             (Var::COMPUTER | Var::VOICES | Var::MONITOR, _) if self.mode == Mode::Planning => {
                 fact(Scope::Global)
             }
-            _ if cell.is_reserved() => Literal::Always,
+            _ if cell.is_reserved() || self.ego_place.contains(var) => Literal::Always,
             _ => fact(self.scope(test.site, cell, values, context)),
         }
     }

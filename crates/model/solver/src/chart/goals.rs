@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daventry_analysis::{self as analysis, ByteSet, Cell, EGO, Finale, Statement};
+use daventry_analysis::{self as analysis, Arithmetic, ByteSet, Cell, EGO, Finale, Statement};
 use daventry_engine::Machine;
 use daventry_formats::commands::Action;
 use daventry_formats::inventory::CARRIED;
@@ -21,6 +21,8 @@ pub(crate) enum GoalKind {
     Room(u8),
     /// A statement that may let ego go where it could not. The chart knows nothing of walls.
     Passage,
+    /// A win at a game of chance. The chart knows nothing of amounts.
+    Winnings,
     Ending(Ending),
 }
 
@@ -59,6 +61,27 @@ impl Builder {
         }
         for statement in analysis.statements().filter(|it| opens_passage(&analysis, it)) {
             self.add_statement(statement.site, GoalKind::Passage);
+        }
+        self.seal();
+    }
+
+    /// What adds to money in a logic that throws dice and takes stakes.
+    pub fn add_winnings(&mut self, funds: &[Cell]) {
+        let analysis = Arc::clone(&self.analysis);
+        for &cell in funds {
+            let by = |wanted| {
+                let writers =
+                    analysis.writers(cell).filter(move |it| it.1.arithmetic == Some(wanted));
+                writers.map(|it| it.0.site)
+            };
+            let is_gamble = |win: &analysis::Site| {
+                by(Arithmetic::Subtract).any(|stake| stake.logic == win.logic)
+                    && analysis.statements_of(win.logic).iter().any(|it| it.is(Action::Random))
+                    && !analysis.rooms().everywhere.contains(win.logic)
+            };
+            by(Arithmetic::Add)
+                .filter(is_gamble)
+                .for_each(|it| self.add_statement(it, GoalKind::Winnings));
         }
         self.seal();
     }

@@ -42,6 +42,8 @@ pub(crate) enum Scope {
     Entering(u8),
     /// This logic sets the variable just before it reads it.
     Scratch(u8, Option<u8>),
+    /// It could still count up to the values, by one for each of these flags that is clear.
+    Tally(ByteSet),
 }
 
 /// That a cell holds one of some values.
@@ -58,6 +60,11 @@ impl Fact {
             Scope::Local(room) if read(Cell::ROOM) != room => self.values.contains(0),
             Scope::Entering(room) | Scope::Borrowed(room) if read(Cell::ROOM) != room => false,
             Scope::Scratch(..) => false,
+            Scope::Tally(flags) => {
+                let left = flags.iter().filter(|&flag| read(Cell::Flag(flag)) == 0).count();
+                let most = usize::from(read(self.cell)) + left;
+                self.values.iter().next().is_some_and(|least| usize::from(least) <= most)
+            }
             _ => self.values.contains(read(self.cell)),
         }
     }

@@ -31,7 +31,7 @@ pub(crate) struct Survey {
     pub(crate) rooms: ByteSet,
     /// Whether ego may walk only while a key is held.
     pub(crate) holds_keys: bool,
-    /// For each room, the flags and items that its logic reads and that only few others do.
+    /// For each room, the flags, items and tallies that its logic reads and that only few others do.
     pub(crate) room_inputs: Vec<Vec<Cell>>,
     /// For each cell, whether it is one of those for a room that does not write it.
     pub(crate) is_room_input: Vec<bool>,
@@ -94,13 +94,22 @@ impl Survey {
             let readers = self.readers[cell.index()];
             let writers: ByteSet = analysis.writers(cell).map(|it| it.0.site.logic).collect();
             let is_lasting = matches!(cell, Cell::Item(_)) || readers.len() <= MOST_READERS;
+            let is_steady = !matches!(cell, Cell::Var(var) if analysis.tally(var).is_none());
             for room in (readers & self.rooms).iter().filter(|_| is_lasting) {
                 self.is_room_input[cell.index()] |= !writers.contains(room);
-                if !matches!(cell, Cell::Var(_)) && writers != ByteSet::one(room) {
+                if is_steady && writers != ByteSet::one(room) {
                     self.room_inputs[usize::from(room)].push(cell);
                 }
             }
         }
+    }
+
+    /// Whether a variable counts or measures in many rooms, each for its own ends.
+    pub(crate) fn is_scratch(&self, cell: Cell) -> bool {
+        self.readers[cell.index()].len() > MOST_READERS
+            && matches!(cell, Cell::Var(_))
+            && self.discrete.binary_search(&cell).is_err()
+            && !self.funds.contains(&cell)
     }
 
     /// Whether what this logic puts in a cell can last until something reads it.

@@ -10,7 +10,7 @@ use daventry_formats::{Direction, Flag, Var};
 
 use super::{Kind, Offer, Situation};
 use crate::bits::{Rng, distinct, hash};
-use crate::code::{Op, Site, total};
+use crate::code::{Op, Role, Site, total};
 use crate::play::{Act, Goal, Move, RICH};
 use daventry_drive::{Marks, Terrain};
 use daventry_formats::{Area, Point};
@@ -124,6 +124,8 @@ impl<'a> Situation<'a> {
         writers.find(|it| {
             it.1.arithmetic == Some(Arithmetic::Add) && room.own.contains(it.0.site.logic)
         })?;
+        let writes_funds =
+            |site| matches!(self.code.op(site).role, Role::Writes(cell) if funds.contains(&cell));
         let is_own = |&site: &Site| room.own.contains(self.code.op(site).site.logic);
         let keys = offers.iter().filter_map(|offer| match offer.play.act {
             Act::Key(key) if offer.kind == Kind::Change && offer.sites.iter().any(is_own) => {
@@ -134,6 +136,8 @@ impl<'a> Situation<'a> {
         let keys = Some(distinct(keys)).filter(|keys| !keys.is_empty())?;
         let back = Kind::Exit(self.machine.var(Var::PREVIOUS_ROOM));
         let exit = offers.iter().find(|it| it.kind == back && it.sites.iter().any(is_own));
+        // While a round is under way, the keys that bet do nothing.
+        exit.or(offers.iter().find(|it| it.sites.iter().any(|&it| writes_funds(it))))?;
         let outing = exit.zip(self.entrance).into_iter().flat_map(|(exit, entrance)| {
             [exit.play.clone(), Move { openers: Arc::default(), ..entrance.clone() }]
         });
@@ -212,6 +216,18 @@ impl<'a> Situation<'a> {
             if goal.near.is_none() && (stopped_at.is_none() || rng.one_in(2)) {
                 goal.aim =
                     somewhere(terrain, goal.spot.area.unwrap_or(Area::PICTURE), goal.marks, rng);
+            }
+            // Where ego stands beside an object may matter too, unless that has moved on by then.
+            let is_still = |near: (u8, u8)| {
+                let mut objects = self.machine.objects();
+                objects.any(|it| it.number == near.0 && it.direction == Direction::Still)
+            };
+            if goal.near.is_some_and(is_still) && !rng.one_in(4) {
+                let region = goal.region(self.machine).into_iter();
+                let places = region.flat_map(|(area, fits)| {
+                    terrain.places(area, goal.marks).filter(move |&it| fits(it))
+                });
+                goal.aim = rng.pick(&Vec::from_iter(places)).map(|&it| Area::around(it, 1));
             }
             let risks = Arc::clone(&goal.risks);
             let detour = self.anywhere(rng).filter(|_| rng.one_in(4));

@@ -142,7 +142,9 @@ impl Runner<'_> {
             let checkpoint = self.checkpoint();
             self.perform(act);
             self.idle(1);
-            if timed_for.iter().all(|&site| self.watch.seen.has(site as usize)) {
+            // Chance may have several good outcomes, and one that uses up an item is the last.
+            let is_used_up = throws_dice && self.machine.item_rooms() != start.machine.item_rooms();
+            if is_used_up || timed_for.iter().all(|&site| self.watch.seen.has(site as usize)) {
                 return true;
             }
             // An act that draws its own number would draw the same one if it were taken back.

@@ -16,6 +16,9 @@ use crate::offers::{Kind, Offer};
 /// What a hint spends before it gives something up for no points.
 const LONG_LOOK: u64 = 900_000;
 
+/// In moves.
+const NEEDS_LIFE: u32 = 4;
+
 /// What came of a move.
 pub(super) struct Attempt {
     pub node: Node,
@@ -36,7 +39,10 @@ impl Search {
             let record = self.knowledge.record_mut(id);
             record.tries = record.tries.saturating_add(1);
         }
-        self.needs.clear();
+        // Most moves lead to a node whose expansion does this.
+        if self.stage.moves.is_multiple_of(NEEDS_LIFE) && offer.kind != Kind::Talk {
+            self.needs.clear();
+        }
         let Some((mut result, trail)) = self.play(task, offer, allowance) else {
             let is_barred = !offer.play.goals.is_empty() && offer.play.evasion.is_none();
             return self.note_miss(task, offer, if is_barred { Miss::Barred } else { Miss::Other });
@@ -46,7 +52,7 @@ impl Search {
         let is_news = self.note_findings(&result);
         let has_gained = result.node.trail.standing() > from.trail.standing();
         if has_gained && result.node.steers() {
-            self.strike_passed_endings(from);
+            self.strike_passed_endings(from, offer);
         }
         if result.node.loss < LOST_ENDING && (has_gained || self.found.rooms.len() > rooms) {
             self.policy.practised = None;
@@ -159,6 +165,10 @@ impl Search {
         result.node.level += u32::from(step.is_progress);
         let is_ahead = result.node.level > self.stage.root.level || self.has_gained(&result.node);
         result.node.has_progressed |= step.is_progress && is_ahead;
+        if self.has_caught_up(&result.node, &result.sites) {
+            let node = self.shortcut(&result.node).unwrap_or(result.node);
+            return self.commit(Arc::new(node), None);
+        }
         self.admit(from, Arc::new(result.node), offers);
     }
 

@@ -22,12 +22,16 @@ pub(super) struct Campaign {
     pub best: Option<Arc<Node>>,
     /// The statements that it has seen run.
     pub ran: Bits,
+    /// Where to start next, because the last episode was cut off from there.
+    pub before_region: Option<Arc<Node>>,
 }
 
 impl Search {
     pub(super) fn note_campaign_score(&mut self, standing: i32) {
         let campaign = &mut self.campaign;
         if standing > campaign.peak {
+            // What failed with fewer points may only have come too early.
+            self.knowledge.fade_visits();
             (campaign.peak, campaign.gained) = (standing, self.spent);
             campaign.best = Some(Arc::clone(&self.stage.root));
         }
@@ -57,7 +61,7 @@ impl Search {
             gained: self.spent,
             peak: start.trail.standing(),
             best: Some(Arc::clone(&start)),
-            ran: Bits::default(),
+            ..Campaign::default()
         };
         self.knowledge.forget();
         (self.tips, self.frontier, self.accepted_losses) = Default::default();

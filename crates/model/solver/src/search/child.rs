@@ -113,6 +113,7 @@ impl Search {
                 0
             },
             depth: from.depth + if from.steers() { cost.cycles.min(1500) as u32 } else { 30 },
+            to_repeat: None,
             is_at_rest,
             entry,
             circumstances: hash((entry, tested, ground, total(&survey.funds, &machine) / 16)),

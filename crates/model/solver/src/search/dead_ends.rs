@@ -14,6 +14,7 @@ use super::{Search, Trail};
 use crate::bits::{Bits, hash};
 use crate::chart::{Builder, Chart, Ending, Estimate, Fact, GoalKind, Id, Mode};
 use crate::code::{Site, read};
+use crate::offers::Offer;
 use crate::play::{Act, Runner};
 
 use blame::{Missing, Mistake, missing};
@@ -143,21 +144,30 @@ fn nearest_ending(chart: &Chart, estimate: &Estimate) -> Option<Id> {
 
 impl Search {
     /// Play that goes on to win points shows that what looked like an ending on its way was none.
-    pub(super) fn strike_passed_endings(&mut self, from: &Node) {
-        let free = from.root.iter().flat_map(|it| it.checkpoints()).find(|it| it.steers());
+    pub(super) fn strike_passed_endings(&mut self, from: &Node, offer: &Offer) {
+        // A closing scene may give points while ego seems to be steered, but not for a typed line.
+        let is_typed = matches!(offer.play.act, Act::Type(_)) && offer.worth.is_gt();
+        let root = from.root.iter().flat_map(|it| it.checkpoints()).find(|it| it.steers());
+        let free = if is_typed { Some(from) } else { root.map(Arc::as_ref) };
         let passed = free.filter(|_| from.steers()).map(|it| it.progress.goals.clone());
         self.strike_endings(|index, _| passed.as_ref().is_some_and(|it| it.has(index)));
     }
 
-    /// A game that has words for its ending has no need of guesses at silent ones.
-    pub(super) fn strike_silent_endings(&mut self, win: &Trail) {
-        let is_told = |site: Site| self.code.op(site).message().is_some();
-        if is_won_at_finale(win)
-            && win.legs().iter().rev().find_map(|it| it.finale).is_some_and(is_told)
-        {
-            let analysis = Arc::clone(&self.code.analysis);
-            self.strike_endings(|_, finale| analysis[finale.site].message().is_none());
-        }
+    /// A game that has words for its ending has no need of guesses at silent ones, nor one that bids
+    /// farewell of praise in a room that leads on.
+    pub(super) fn strike_lesser_endings(&mut self, win: &Trail) {
+        let last = win.legs().iter().rev().find_map(|it| it.finale).map(|it| self.code.op(it));
+        let Some(last) = last.filter(|it| is_won_at_finale(win) && it.message().is_some()) else {
+            return;
+        };
+        let (analysis, own) = (Arc::clone(&self.code.analysis), last.site);
+        let mut beside = self.judge.finales.iter().filter(|it| it.site.logic == own.logic);
+        let (is_farewell, exits) =
+            (beside.any(|it| it.is_farewell), self.code.survey.exits.clone());
+        self.strike_endings(|_, Finale { site, is_farewell: is_too, .. }| {
+            let leads_on = site.logic != own.logic && !exits[usize::from(site.logic)].is_empty();
+            analysis[*site].message().is_none() || is_farewell && !is_too && leads_on
+        });
     }
 
     /// `is_false` is given the index of each ending's goal.

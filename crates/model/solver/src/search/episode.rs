@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Search;
 use super::loss::LOST_ENDING;
 use super::node::Node;
+use super::priority::FATAL;
 use super::stage::Stage;
 use crate::chart::{GoalKind, Id};
 use crate::code::Site;
@@ -15,6 +16,10 @@ const KEPT_STAGES: usize = 4;
 const KEPT_TASKS: usize = 150;
 /// A stage that runs dry within this many moves was a trap, and no place to be stuck in.
 const FEWEST_MOVES: u32 = 25;
+/// A stage that dies this often in its one room may have begun at the wrong moment.
+const FEWEST_DEATHS: u32 = 3;
+/// A trail with less money than this may not get far.
+const PURSE: u32 = 100;
 const MOST_SETBACKS: u32 = 12;
 /// In cycles, for an episode that is only to try one thing.
 const SHORT_PATIENCE: u64 = 700;
@@ -41,6 +46,8 @@ pub(super) struct Policy {
     pub practised: Option<(u8, u64)>,
     /// A statement to run, in place of all other goals.
     pub target: Option<(Id, Site)>,
+    /// Whether that gives points, and is to be gone on from.
+    pub is_pursuit: bool,
 }
 
 impl Search {
@@ -72,7 +79,7 @@ impl Search {
         let root = Arc::new(root);
         self.note_lead(&root);
         if root.trail.peak > self.stage.root.trail.peak {
-            self.last_gain = self.total.cycles;
+            (self.last_gain, self.last_prize) = (self.total.cycles, self.spent);
         }
         if loss > 0 {
             self.accepted_losses.push(Arc::clone(&root));
@@ -125,7 +132,8 @@ impl Search {
     /// The chart cannot see every trap, so each episode that ends in one state lowers its promise.
     pub(super) fn prospects(&self, node: &Node) -> i32 {
         let stalls = self.knowledge.stalls.get(&node.holdings()).copied().unwrap_or(0);
-        self.promise(node) - stalls * i32::from(node.trail.max_score).max(20) / 4
+        let known = 3 * self.known_points(node);
+        self.promise(node) + known - stalls * i32::from(node.trail.max_score).max(20) / 4
     }
 
     /// Twice the points in hand, and those still to be had.
@@ -147,6 +155,7 @@ impl Search {
         8 * node.trail.standing()
             + 4 * ahead
             + i32::from(can_end) * max_score
+            + node.wealth(&self.code).min(PURSE) as i32 * max_score / 400
             + node.trail.rooms.len() as i32
             + node.progress.facts.len() as i32 / 4
     }
@@ -158,6 +167,10 @@ impl Search {
 
     /// The open stage has run dry, or has used up its patience.
     pub(super) fn give_up_stage(&mut self, is_dry: bool) {
+        let is_cornered = self.stage.rooms.len() == 1
+            && self.stage.deaths >= FEWEST_DEATHS
+            && self.stage.root.root.is_some()
+            && self.setbacks < MOST_SETBACKS / 3;
         let is_trap = self.stage.is_doomed()
             || (is_dry && self.stage.moves < FEWEST_MOVES)
             || !self.stage.has_steered;
@@ -176,8 +189,11 @@ impl Search {
         {
             return self.commit(task.node, None);
         }
-        if !is_trap {
+        if !is_trap && !is_cornered {
             return self.give_up_episode();
+        }
+        if !is_trap {
+            self.keep_as_frontier();
         }
         if self.policy.is_short || self.setbacks >= MOST_SETBACKS {
             return self.begin_episode();
@@ -205,6 +221,20 @@ impl Search {
         }
     }
 
+    /// A large map always has something else to try, so points that cost something would wait for ever.
+    pub(super) fn take_dear_points(&mut self) {
+        self.stage.reviewed = self.spent;
+        let standing = self.stage.root.trail.standing();
+        let is_gain = |node: &Arc<Node>| node.loss < FATAL && node.trail.standing() > standing;
+        if !self.policy.is_short
+            && self.policy.practised.is_none()
+            && let Some(task) = self.stage.take_commit(is_gain)
+        {
+            let node = self.shortcut(&task.node).map_or(task.node, Arc::new);
+            self.commit(node, None);
+        }
+    }
+
     /// Takes a step that was put off, if there is more to be had behind it.
     pub(super) fn take_one_way_step(&mut self) -> bool {
         let mut stage = std::mem::replace(&mut self.stage, Stage::new(Arc::clone(&self.start), 0));
@@ -214,7 +244,7 @@ impl Search {
         let task = stage.take_commit(|node| due.contains(&Arc::as_ptr(node)));
         self.stage = stage;
         let Some(task) = task.filter(|_| !self.policy.is_short) else { return false };
-        self.last_gain = self.total.cycles;
+        (self.last_gain, self.last_prize) = (self.total.cycles, self.spent);
         self.commit(task.node, None);
         true
     }

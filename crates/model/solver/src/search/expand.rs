@@ -72,7 +72,11 @@ impl Search {
         let jobs = Vec::from_iter(
             jobs.filter(|&it| self.chart().operator(it).is_some_and(|it| it.rooms.contains(room))),
         );
-        let mut tasks = Vec::new();
+        let mut tasks = Vec::from_iter(node.to_repeat.and_then(|(id, _)| {
+            let again = offers.iter().position(|it| Some(it.id) == id);
+            let at = again.or(offers.iter().position(|it| matches!(it.play.act, Act::Wait(..))))?;
+            Some(Work::Repeat(Arc::new(offers.remove(at))))
+        }));
         if node.steers() {
             tasks.extend(self.wait_for_jobs(node, &jobs, &offers));
         }
@@ -212,7 +216,6 @@ impl Search {
             }
         }
         self.knowledge.map.places[node.place].visits += weight * u32::from(here >= UNTRIED_CHANGE);
-        self.needs.clear();
     }
 
     /// For the operators that are ready and that no move runs. They may come with time.
@@ -233,7 +236,7 @@ impl Search {
         let may_come = |fact: &&Fact| match fact.scope {
             Scope::Global => !matches!(fact.cell, Cell::Item(_) | Cell::ROOM),
             Scope::Local(room) | Scope::Borrowed(room) => room == node.room(),
-            Scope::Entering(_) | Scope::Scratch(..) => false,
+            Scope::Entering(_) | Scope::Scratch(..) | Scope::Tally(_) => false,
         };
         let facts: Arc<[Fact]> = facts.filter(may_come).copied().collect();
         let id = hash(("await", node.room(), best));

@@ -135,7 +135,7 @@ pub(super) struct Knowledge {
     pub taken: Bits,
     pub attained: Bits,
     /// The points at which gambling last paid.
-    pub gambled_at: i32,
+    pub gambled_at: Option<i32>,
     /// In which rooms ego has been steered in each view.
     views: BTreeMap<u8, ByteSet>,
     /// What has been spent in each room since anything was gained there.
@@ -275,13 +275,18 @@ impl Knowledge {
         }
     }
 
-    /// What failed in one episode may work in the next.
-    pub fn fade(&mut self) {
+    /// Gives each operator that was waited for in vain a better chance.
+    pub fn fade_visits(&mut self) {
         let mut visits = Vec::from_iter(self.visits.iter().map(|(&key, &visits)| (key, visits)));
         visits.sort_unstable();
         for ((operator, place), visits) in visits {
             self.set_visits(operator, place, visits * 3 / 4);
         }
+    }
+
+    /// What failed in one episode may work in the next.
+    pub fn fade(&mut self) {
+        self.fade_visits();
         self.map
             .places
             .iter_mut()

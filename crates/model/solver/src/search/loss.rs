@@ -107,7 +107,10 @@ impl Search {
             operator.is_some_and(|it| it.rooms.meets(behind))
                 && root.agenda.rank(job) + difficulty < WORTH_STAYING
         };
-        match root.agenda.jobs.iter().filter(is_left).count() as u32 {
+        let places = map.closure(root.place, None).into_iter().flatten().map(|it| &map.places[it]);
+        let recipes = places.filter(|it| !rooms.contains(it.room)).flat_map(|it| &it.recipes);
+        let recipes = recipes.filter(|it| self.is_due(it, node)).count();
+        match (root.agenda.jobs.iter().filter(is_left).count() + recipes) as u32 {
             0 => 0,
             count => LOSS + LOSS_PER_POINT * count.min(15),
         }

@@ -20,6 +20,7 @@ mod outcome;
 mod practice;
 mod priority;
 mod progress;
+mod pursuit;
 mod recipes;
 mod restart;
 mod retry;
@@ -55,6 +56,12 @@ const HOPELESS: u32 = 1000;
 /// An episode ends when it has gone on for this many times the patience of a stage, for nothing.
 const STAGES_WITHOUT_GAIN: u64 = 2;
 
+/// Of the budget. Points that cost something are put off no longer.
+const LONGEST_DELAY: u64 = 150_000;
+
+/// Of the budget. Small news can keep an episode going that wins nothing.
+const LONGEST_DROUGHT: u64 = 350_000;
+
 /// What any task counts for against the patience of its stage, and the most that its play does.
 const TASK_CYCLES: u64 = 10;
 const MOST_TASK_CYCLES: u64 = 1500;
@@ -86,6 +93,7 @@ pub(crate) struct Search {
     frontier: Option<Stage>,
     spent_on_frontier: u64,
     campaign: campaign::Campaign,
+    pursuits: pursuit::Pursuits,
     policy: Policy,
     episodes: u32,
     setbacks: u32,
@@ -103,6 +111,8 @@ pub(crate) struct Search {
     episode_began: u64,
     /// The cycles that had been played when this episode last won points or found something new.
     last_gain: u64,
+    /// What had been spent when it began, or last won points or found a room.
+    last_prize: u64,
     spent_on_coverage: u64,
     spent_on_practice: u64,
     spent_on_roaming: u64,
@@ -122,6 +132,7 @@ impl Search {
         let code = Code::of(machine.game(), analysis, ending.map(|it| it.0));
         let mut builder = Builder::new(analysis, Mode::Planning);
         builder.add_goals(&machine);
+        builder.add_winnings(&code.survey.funds);
         let finales = if ending.is_none() { builder.find_endings(&machine) } else { Vec::new() };
         builder.add_endings(&finales);
         ending.into_iter().for_each(|(cell, value)| builder.add_named_ending(cell, value));
@@ -167,6 +178,7 @@ impl Search {
             loss: 0,
             lost: 0,
             opener: 0,
+            to_repeat: None,
             is_at_rest: false,
             novelty: 0,
             is_fresh: false,
@@ -200,6 +212,7 @@ impl Search {
             frontier: None,
             spent_on_frontier: 0,
             campaign: campaign::Campaign::default(),
+            pursuits: pursuit::Pursuits::default(),
             policy: Policy::default(),
             episodes: 0,
             setbacks: 0,
@@ -212,6 +225,7 @@ impl Search {
             cycles: 0,
             episode_began: 0,
             last_gain: 0,
+            last_prize: 0,
             spent_on_coverage: 0,
             spent_on_practice: 0,
             spent_on_roaming: 0,
@@ -235,12 +249,16 @@ impl Search {
         let is_dry = self.stage.least_priority().is_none_or(|least| least > HOPELESS);
         if self.is_episode_over {
             self.begin_episode();
-        } else if self.total.cycles > self.last_gain + STAGES_WITHOUT_GAIN * self.patience() {
+        } else if self.total.cycles > self.last_gain + STAGES_WITHOUT_GAIN * self.patience()
+            || self.spent > self.last_prize + LONGEST_DROUGHT
+        {
             if !self.take_one_way_step() {
                 self.give_up_episode();
             }
         } else if is_dry || self.stage.is_doomed() || self.stage.spent > self.patience() {
             self.give_up_stage(is_dry);
+        } else if self.spent > self.stage.reviewed + LONGEST_DELAY {
+            self.take_dear_points();
         } else if let Some(task) = self.next_task() {
             self.work_on(task, allowance);
         }
@@ -279,7 +297,9 @@ impl Search {
                 let offers = self.offers(&task.node);
                 return self.expand(&task.node, offers);
             }
-            Work::Offer { offer, .. } | Work::Travel { offer, .. } => Arc::clone(offer),
+            Work::Offer { offer, .. } | Work::Travel { offer, .. } | Work::Repeat(offer) => {
+                Arc::clone(offer)
+            }
             Work::Random(count) => {
                 let mut rng = self.rng.fork();
                 self.knowledge.map.places[task.node.place].random_moves += 1;
@@ -302,10 +322,16 @@ impl Search {
             self.spent_on_roaming += self.cost.charge();
         }
         let has_gained = (rooms, goals) != (self.found.rooms.len(), self.knowledge.attained.len());
+        if rooms < self.found.rooms.len() {
+            self.last_prize = self.spent;
+        }
+        let map = &self.knowledge.map;
+        let is_passing_through = matches!(task.work, Work::Travel { way, .. }
+            if map.places[map.ways[way].to].room != task.node.room());
         let effort = self.knowledge.effort.entry(task.node.room()).or_default();
         if has_gained {
             *effort = 0;
-        } else if !matches!(task.work, Work::Travel { .. }) {
+        } else if !is_passing_through {
             *effort += self.cost.charge();
         }
     }
@@ -322,6 +348,7 @@ impl Search {
             (false, true) if best.is_won => budget / 6,
             (false, _) => return false,
         };
-        self.spent > 2 * self.last_news + lull && !self.judge.has_suspects()
+        let is_losing = self.judge.has_suspects() || self.policy.target.is_some();
+        self.spent > 2 * self.last_news + lull && !(self.wants_coverage && is_losing)
     }
 }

@@ -65,6 +65,8 @@ pub(crate) struct Node {
     pub lost: u32,
     /// The family of the last move that the player chose while in control.
     pub opener: u64,
+    /// If the last move brought a counter nearer: itself unless that is enough, and the waits since.
+    pub to_repeat: Option<(Option<u64>, u8)>,
     /// Nothing more will happen unless the player does something.
     pub is_at_rest: bool,
     /// Where the last walk was cut short.
@@ -111,6 +113,7 @@ impl Node {
             self.entry,
             self.mode,
             self.novelty,
+            self.to_repeat,
             Vec::from_iter(values),
             Vec::from_iter(objects),
         ))

@@ -7,6 +7,7 @@ use super::{Search, Trail};
 use crate::code::Role;
 use crate::offers::{Kind, Offer};
 use crate::play::Move;
+use daventry_analysis::ByteSet;
 use daventry_engine::Outcome;
 use std::sync::Arc;
 
@@ -32,10 +33,13 @@ impl Search {
         if trail.is_won {
             self.note_winning_lead(trail);
         }
-        self.found.items_held |= (0..machine.item_rooms().len().min(256))
-            .map(|it| it as u8)
-            .filter(|&it| machine.carries(it))
-            .collect();
+        let items = (0..=u8::MAX).take(machine.item_rooms().len());
+        let held = ByteSet::from_iter(items.filter(|&it| machine.carries(it)));
+        // A new item may be what a room was lacking.
+        if !(held - self.found.items_held).is_empty() {
+            self.knowledge.effort.values_mut().for_each(|it| *it /= 4);
+        }
+        self.found.items_held |= held;
         match machine.outcome() {
             Outcome::Fault(fault) => self.found.note_fault(&fault.message, trail),
             _ if self.found.note_score(trail) => {
@@ -93,7 +97,7 @@ impl Search {
             ..*trail
         });
         self.note_winning_lead(&trail);
-        self.strike_silent_endings(&trail);
+        self.strike_lesser_endings(&trail);
         if self.found.note_score(&trail) {
             (self.best, self.last_news) = (Some(Arc::clone(&self.stage.root)), self.spent);
         }
@@ -112,11 +116,12 @@ impl Search {
             known.unwrap_or_else(|| self.builder.add_exit(self.code.op(site).site, room, next))
         });
         let is_repeatable = result.has_arrived && offer.kind != Kind::Random;
+        let is_prepared = !from.openers.is_empty() || !offer.play.openers.is_empty();
         let is_plain = is_repeatable
-            && (from.openers.is_empty()
-                || offer.kind != Kind::Change && !self.knowledge.has_odd_view(from));
+            && offer.play.openers.is_empty()
+            && (!is_prepared || offer.kind != Kind::Change && !self.knowledge.has_odd_view(from));
         let with_openers =
-            (!from.openers.is_empty() || !is_repeatable || offer.kind == Kind::Change).then(|| {
+            (is_prepared || !is_repeatable || offer.kind == Kind::Change).then(|| {
                 let openers = if offer.play.openers.is_empty() {
                     from.openers[..].into()
                 } else {

@@ -12,9 +12,9 @@ use super::node::Node;
 use super::stage::{Task, Work};
 use crate::bits::hash;
 use crate::chart::{Agenda, Id, UNWANTED};
-use crate::code::read;
+use crate::code::{Site, read};
 use crate::offers::{Kind, Offer};
-use crate::play::Act;
+use crate::play::{Act, RICH};
 
 /// An operator that runs in more rooms than this is tried wherever ego happens to be.
 const MOST_ROOMS: usize = 12;
@@ -26,10 +26,10 @@ pub(super) const SECOND_EXIT: u32 = 50;
 pub(super) const UNTRIED_CHANGE: u32 = 55;
 const CHANGED_ROOM: u32 = 85;
 /// A loss of nearly everything.
-const FATAL: u32 = 600;
+pub(super) const FATAL: u32 = 600;
 /// For a box or a line that has never been stepped on.
 const NEW_WALK: u32 = 28;
-const FIRST_RANDOM: u32 = 66;
+const FIRST_RANDOM: u32 = 75;
 const IDLE: u32 = 150;
 /// Roaming is dear, so it has this rank only while it has had less than a part of the budget.
 const FIRST_ROAM: u32 = 45;
@@ -132,6 +132,7 @@ impl Search {
         }
         // One look at every place is cheap, and finds what the chart and the records have missed.
         for (id, (rank, place)) in ranks.iter_mut().zip(&map.places).enumerate() {
+            *rank += self.weariness(place.room);
             let known = place.recipes.iter().filter(|it| self.is_due(it, node));
             let misses = known
                 .map(|it| self.knowledge.record(it.offer.id))
@@ -158,7 +159,7 @@ impl Search {
             _ => 0,
         };
         let record = self.knowledge.record(way.last_move);
-        way.cost + closed + visit_penalty(way.failures) * 2 + record.loss.min(400) / 8
+        2 * way.cost / 3 + closed + visit_penalty(way.failures) * 2 + record.loss.min(400) / 8
     }
 
     /// How soon the chart wants what a move is forecast to do.
@@ -178,9 +179,10 @@ impl Search {
         [hash((node.place, offer.id, node.mode, node.circumstances)), hash((node.place, offer.id))]
     }
 
-    /// Counts the cycles for which a place has been watched without control, and without news.
+    /// Counts the cycles for which a room has been watched without control and without news, since
+    /// the player last changed something there.
     pub(super) fn scene_key(node: &Node) -> u64 {
-        hash(("scene", node.room()))
+        hash(("scene", node.room(), node.mode))
     }
 
     /// The part of a priority that a scene or a question inherits.
@@ -195,10 +197,13 @@ impl Search {
         let mut priority = self.usual_priority(node, work);
         // Some rooms always have something else to try, and would take the whole budget.
         if matches!(work, Work::Offer { .. } | Work::Random(_)) && priority > RECIPE {
-            let effort = self.knowledge.effort.get(&node.room()).copied().unwrap_or(0);
-            priority += WEARINESS * (1 + effort / EFFORT).ilog2();
+            priority += self.weariness(node.room());
         }
         self.in_practice(node, work, priority)
+    }
+
+    fn weariness(&self, room: u8) -> u32 {
+        WEARINESS * (1 + self.knowledge.effort.get(&room).copied().unwrap_or(0) / EFFORT).ilog2()
     }
 
     fn usual_priority(&mut self, node: &Node, work: &Work) -> u32 {
@@ -241,6 +246,7 @@ impl Search {
                 };
                 (self.way_cost(way, &node.agenda) + need, offer, retries)
             }
+            Work::Repeat(_) => return RECIPE,
             Work::Offer { offer, rank, retries } => {
                 (self.offer_priority(node, offer, *rank, here), offer, retries)
             }
@@ -314,7 +320,10 @@ impl Search {
             }
             Kind::Exit(_) if !own.has_worked => UNTRIED_EXIT.min(here + 12),
             Kind::Exit(_) => here.max(UNTRIED_EXIT) + 25,
-            _ if matches!(offer.play.act, Act::Gamble(..)) => return 40 * u32::from(own.idle),
+            _ if matches!(offer.play.act, Act::Gamble(..)) => {
+                let has_enough = self.stage.root.wealth(&self.code) >= RICH;
+                return if has_enough { IDLE } else { 40 * u32::from(own.idle) };
+            }
             _ if matches!(offer.play.act, Act::Roam(..)) => {
                 let is_due = ROAMING_PARTS * self.spent_on_roaming <= self.spent;
                 return if is_due { FIRST_ROAM + 6 * u32::from(own.idle) } else { IDLE + here };
@@ -325,7 +334,10 @@ impl Search {
                 node.momentum.min(here) + 6
             }
             _ if !node.steers() => node.momentum.min(here) + 45,
-            _ if offer.is_mere_walk() && is_untried => NEW_WALK,
+            _ if offer.is_mere_walk() && is_untried => {
+                let has_run = |&site: &Site| self.campaign.ran.has(site as usize);
+                if offer.sites.iter().all(has_run) { UNTRIED_CHANGE } else { NEW_WALK }
+            }
             _ if offer.is_mere_walk() => here.max(UNTRIED_CHANGE) + 40,
             _ if is_untried || !own.has_worked && offer.family == offer.id => {
                 NEW_CHANGE[usize::from(offer.family != offer.id)]

@@ -22,6 +22,10 @@ const MOST_REPEATED: usize = 5;
 /// The chart's cost of what takes a few steps in this room or the next.
 const WITHIN_REACH: u16 = 30;
 
+/// A counter that is further than this from its goal is for time, or for how often ego was idle.
+const MOST_STEPS: u8 = 16;
+/// Between two steps of a counter.
+const MOST_WAITS: u8 = 4;
 /// An agenda is made anew after so many moves, for what those have shown to be hard.
 const AGENDA_LIFE: u32 = 40;
 /// A passing fact that has come about this often is no longer a reason to go on from there.
@@ -33,6 +37,8 @@ pub(super) struct Step {
     pub is_progress: bool,
     /// Something that is wanted has come to hold.
     pub is_novel: bool,
+    /// If a counter has come nearer to what is wanted of it, how far it has still to go.
+    pub steps_left: Option<u8>,
 }
 
 impl Search {
@@ -49,6 +55,9 @@ impl Search {
                 GoalKind::Ending(_) => 6,
                 GoalKind::Item(_) => 8,
                 GoalKind::Passage => 50,
+                // After that there is a recipe for it.
+                GoalKind::Winnings if self.knowledge.gambled_at.is_some() => return None,
+                GoalKind::Winnings => 0,
                 GoalKind::Room(room) if self.found.rooms.contains_key(&room) => return None,
                 GoalKind::Room(_) => 35,
             };
@@ -66,7 +75,7 @@ impl Search {
             taken: &knowledge.taken,
             achieved: &progress.facts,
         };
-        self.cost.work += 12 * self.builder.chart.vertices.len() as u64;
+        self.cost.work += 9 * self.builder.chart.vertices.len() as u64;
         Arc::new(self.builder.chart.agenda(&state, &outlook))
     }
 
@@ -84,7 +93,12 @@ impl Search {
         let mut progress = Progress::clone(&from.progress);
         let mut step =
             self.note_facts(from, &state, &mut progress, priority, trail.entered.is_empty());
-        let has_new_fact = progress.facts != from.progress.facts;
+        // A command that changes nothing for good can be given again, whatever else goes on.
+        let is_lasting = |id: usize| self.chart().vertex(id as Id).is_lasting;
+        let is_idle_command = offer.is_deliberate()
+            && result.node.machine.item_rooms() == from.machine.item_rooms()
+            && !state.difference(&from.progress.state).any(is_lasting);
+        let has_new_fact = progress.facts != from.progress.facts && !is_idle_command;
         let mut reached = self.note_goals(result, &state, &mut progress);
         // A search from mid-game cannot tell whether points that repeat were won before it began.
         let is_stale_gain = trail.points > from.trail.peak
@@ -145,7 +159,7 @@ impl Search {
         progress.wealth = if has_scored { wealth } else { wealth.max(progress.wealth) };
         if let Some((_, site)) = self.policy.target {
             step.is_progress = false;
-            self.is_episode_over |= result.sites.contains(&site);
+            self.is_episode_over |= result.sites.contains(&site) && !self.policy.is_pursuit;
         }
         if step.is_progress || step.is_novel {
             self.note_successes(from, result);
@@ -155,12 +169,17 @@ impl Search {
         let is_known_way =
             node.room() == from.room() || self.knowledge.map.joins(node.place, from.place);
         node.trail = Arc::new(trail);
+        let is_waited_for = |it: &(_, u8)| offer.play.act.is_wait() && it.1 < MOST_WAITS;
+        let pending = from.to_repeat.filter(is_waited_for).map(|(id, waits)| (id, waits + 1));
+        node.to_repeat =
+            step.steps_left.map(|left| ((left > 0).then_some(offer.id), 0)).or(pending);
         let has_moved = node.room() != from.room();
         // What a room sets up for itself changes little in the plan for the whole game.
         let counts = |id: usize| {
             let fact = self.chart().fact(id as Id);
             fact.is_some_and(|it| {
-                it.cell != Cell::ROOM && (!has_moved || it.scope == Scope::Global)
+                let is_noise = it.scope == Scope::Global && self.code.survey.is_scratch(it.cell);
+                it.cell != Cell::ROOM && !is_noise && (!has_moved || it.scope == Scope::Global)
             })
         };
         let matters = |id: usize| from.agenda.rank(id as Id) < UNWANTED && counts(id);
@@ -306,20 +325,19 @@ impl Search {
             {
                 continue;
             }
-            let wanted = from
-                .agenda
-                .subgoals
-                .iter()
-                .filter(|&&id| u32::from(from.agenda.rank(id)) <= 2 * priority + RANK_MARGIN);
-            for fact in
-                wanted.filter_map(|&id| self.chart().fact(id)).filter(|fact| fact.cell == cell)
-            {
+            let facts =
+                from.agenda.subgoals.iter().filter_map(|&id| Some((id, self.chart().fact(id)?)));
+            for (id, fact) in facts.filter(|it| it.1.cell == cell) {
                 let nearest =
                     progress.nearest.entry((cell, hash(fact.values))).or_insert(fact.distance(old));
+                let is_nearer = fact.distance(new) < *nearest;
+                let is_urgent = u32::from(from.agenda.rank(id)) <= 2 * priority + RANK_MARGIN;
+                let is_close = is_nearer && fact.distance(new) <= MOST_STEPS;
                 // Doing one thing again and again needs no stage for each time.
                 let steps = self.code.analysis.writers(cell).filter(|it| it.1.arithmetic.is_some());
-                step.is_novel |= fact.distance(new) < *nearest;
-                step.is_progress |= fact.distance(new) < *nearest && steps.count() > 1;
+                step.is_novel |= is_nearer && is_urgent || is_close;
+                step.steps_left = step.steps_left.max(is_close.then_some(fact.distance(new)));
+                step.is_progress |= is_close && is_urgent && steps.count() > 1;
                 *nearest = fact.distance(new).min(*nearest);
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Search;
 use super::attempt::Attempt;
 use super::node::Node;
-use crate::bits::{Bits, hash};
+use crate::bits::{Bits, distinct, hash};
 use crate::chart::GoalKind;
 use crate::offers::{Kind, Offer};
 use crate::play::{Act, Move, RICH};
@@ -37,7 +37,10 @@ impl Search {
             None if matches!(offer.play.act, Act::Gamble(..))
                 && wealth > from.wealth(&self.code) =>
             {
-                self.knowledge.gambled_at = from.trail.standing();
+                if self.knowledge.gambled_at.is_none() {
+                    self.last_news = self.spent + self.cost.charge();
+                }
+                self.knowledge.gambled_at = Some(from.trail.standing());
                 Prize::Money
             }
             None => return,
@@ -66,9 +69,28 @@ impl Search {
         })
     }
 
+    /// The points that other trails have won, and that a node lacks, in places that it has ways to.
+    pub(super) fn known_points(&self, node: &Node) -> i32 {
+        let map = &self.knowledge.map;
+        let places = map.closure(node.place, None).into_iter().flatten();
+        let recipes = places.flat_map(|it| &map.places[it].recipes);
+        let goals = recipes.filter(|it| self.is_due(it, node)).filter_map(|it| match it.prize {
+            Prize::Goal(goal) => Some(goal),
+            Prize::Money => None,
+        });
+        let amounts = distinct(goals).into_iter().map(|it| match self.chart().goals[it].kind {
+            GoalKind::Points(amount) => i32::from(amount),
+            _ => 0,
+        });
+        amounts.sum()
+    }
+
     /// Whether a trail lacks what it gives, and could have that.
     pub(super) fn is_due(&self, recipe: &Recipe, node: &Node) -> bool {
         match recipe.prize {
+            Prize::Goal(goal) if let Some((id, _)) = self.policy.target => {
+                self.chart().goals[goal].id == id
+            }
             _ if self.policy.target.is_some() => false,
             Prize::Goal(goal) => {
                 !node.progress.goals.has(goal)
@@ -77,7 +99,7 @@ impl Search {
             Prize::Money => {
                 3 * node.wealth(&self.code) < 2 * RICH
                     || node.wealth(&self.code) < RICH
-                        && node.trail.standing() <= self.knowledge.gambled_at
+                        && Some(node.trail.standing()) <= self.knowledge.gambled_at
             }
         }
     }

@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// How many of the best ends of episodes are kept to go on from.
 const MOST_TIPS: usize = 6;
+/// One part in this many of the budget is for points that the best trail lacks.
+const PURSUIT_PARTS: u64 = 8;
 
 impl Search {
     pub(super) fn begin_episode(&mut self) {
@@ -23,6 +25,8 @@ impl Search {
         }
         if self.policy.is_resumed {
             self.spent_on_frontier += self.spent - self.episode_began;
+        } else if self.policy.is_pursuit {
+            self.pursuits.spent += self.spent - self.episode_began;
         } else if self.policy.is_practice {
             self.spent_on_practice += self.spent - self.episode_began;
         } else if !self.policy.is_short {
@@ -47,23 +51,30 @@ impl Search {
             self.tips = tips;
         }
         (self.setbacks, self.is_episode_over, self.episode_began) = (0, false, self.spent);
-        self.last_gain = self.total.cycles;
+        (self.last_gain, self.last_prize) = (self.total.cycles, self.spent);
         let (salt, noise) = (self.rng.roll(), [1, 8, 20, 40][self.rng.below(4)]);
         let is_frugal = !self.rng.one_in(3);
         let (patience, is_bold) = ([4, 4, 8, 12][self.rng.below(4)], self.rng.one_in(2));
         // A hint is followed by someone who cannot take it back.
         let is_bold = is_bold && self.wants_coverage;
         self.policy = Policy { salt, noise, patience, is_frugal, is_bold, ..Policy::default() };
-        let start = start.or_else(|| self.next_campaign());
+        self.campaign.before_region = start.or(self.campaign.before_region.take());
+        let start = self.next_campaign();
         let is_coverage_due = start.is_none()
             && self.wants_coverage
             && self.coverage_parts() * self.spent_on_coverage < self.spent;
         if is_coverage_due && (self.try_to_lose() || self.take_up_leftover()) {
             return;
         }
+        let is_pursuit_due =
+            self.wants_coverage && PURSUIT_PARTS * self.pursuits.spent < self.spent;
+        if start.is_none() && is_pursuit_due && self.pursue_missed_points() {
+            return;
+        }
         if start.is_none() && 4 * self.spent_on_practice < self.spent && self.practise() {
             return;
         }
+        let start = start.or(self.campaign.before_region.take());
         let is_frontier_due =
             start.is_none() && !self.found.best.is_won && 4 * self.spent_on_frontier < self.spent;
         let is_behind = |stage: &Stage| {

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use daventry_formats::Point;
+use daventry_formats::{Area, Point};
 
 use super::Search;
 use super::stage::{Task, Work};
 use crate::chart::UNWANTED;
 use crate::offers::{Kind, Offer};
-use crate::play::{Act, Goal};
+use crate::play::{Act, Goal, Move};
 
 /// How often it is made again from the same node.
 const MOST_RETRIES: u32 = 12;
 const MOST_WHILE_BARRED: u32 = 3;
+/// In pixels: the most that a place by a door covers, and how far from the door it may lie.
+const DOORWAY: usize = 2000;
+const BESIDE: i16 = 20;
 /// In cycles, for one try at evading. It grows with the failures.
 const EVASION: std::ops::RangeInclusive<u64> = 5000..=25_000;
 /// Evading is dear. Failures at it may take one part in this many of the budget: for one move, and
@@ -45,6 +48,9 @@ impl Search {
         record.is_barred = (is_shut || is_barred) && !record.is_risky;
         if !is_shut && !is_barred {
             self.note_obstacle(&task.node, offer);
+        }
+        if is_barred {
+            self.try_opening(task, offer);
         }
         if offer.play.evasion.is_some() && miss != Miss::Mistimed {
             let is_needed = self.is_worth_evading(offer);
@@ -86,6 +92,28 @@ impl Search {
         self.stage.push(priority, Arc::clone(&task.node), work);
     }
 
+    /// The chart knows nothing of doors, so a barred move is made again after each thing that can
+    /// be done beside its goal.
+    fn try_opening(&mut self, task: &Task, offer: &Offer) {
+        let area = |it: &Offer| it.play.goals.last()?.spot.area.filter(|it| it.size() < DOORWAY);
+        let (Work::Offer { rank, retries: 0, .. }, Some(goal)) = (&task.work, area(offer)) else {
+            return;
+        };
+        if !offer.play.openers.is_empty() || !self.would_break_ground(offer) {
+            return;
+        }
+        let is_beside = |it: Area| it.intersection(Area::around(goal.centre(), BESIDE)).is_some();
+        let mut openers = self.offers(&task.node);
+        openers.retain(|it| it.is_deliberate() && !it.is_mere_walk() && it.id != offer.id);
+        for opener in openers.into_iter().filter(|it| area(it).is_some_and(is_beside)).take(4) {
+            let play = Move { openers: [opener.play].into(), ..offer.play.clone() };
+            let offer = Arc::new(Offer { play, ..offer.clone() });
+            let work = Work::Offer { offer, rank: *rank, retries: 0 };
+            let priority = self.priority(&task.node, &work);
+            self.stage.push(priority, Arc::clone(&task.node), work);
+        }
+    }
+
     fn varied(&mut self, task: &Task, offer: &Offer, miss: Miss, retries: u32) -> Arc<Offer> {
         let mut rng = self.rng.fork();
         let stopped_at =
@@ -121,8 +149,10 @@ impl Search {
         let class = usize::from(self.is_worth_evading(offer));
         // In an empty room, keeping away from where it went wrong is cheaper and often enough.
         let first = if task.node.machine.objects().nth(1).is_some() { 2 } else { 6 };
+        // With few obstacles, there is little else to spend the budget on.
+        let parts = (4 * self.knowledge.obstacles.len() as u64).clamp(4, EVASION_OF_ONE);
         (record.was_evaded || retries >= first || u32::from(record.misses) >= 3 * first)
-            && EVASION_OF_ONE * record.spent_evading <= self.spent
+            && parts * record.spent_evading <= self.spent
             && EVASION_OF_ALL[class] * self.spent_on_evading[class] <= self.spent
     }
 

@@ -20,6 +20,8 @@ pub(crate) enum Work {
     Offer { offer: Arc<Offer>, rank: u32, retries: u32 },
     /// A known way out of the node's place.
     Travel { way: usize, offer: Arc<Offer>, retries: u32 },
+    /// The next step of a counter, or a wait for the game's answer to the last.
+    Repeat(Arc<Offer>),
     /// The next of a series of random moves.
     Random(u32),
     /// Finding the moves from a node that is like so many before it.
@@ -48,6 +50,8 @@ pub(super) struct Stage {
     pub follows_gain: bool,
     /// Tells it from every other stage.
     pub number: u64,
+    /// What had been spent when it began, or last looked for points that it has put off.
+    pub reviewed: u64,
     /// The places that it has looked at.
     pub swept: Bits,
     /// The statements that its moves have run.
@@ -74,6 +78,7 @@ impl Stage {
             follows_gain: true,
             swept: Bits::default(),
             number,
+            reviewed: number,
             spent: 0,
             moves: 0,
             deaths: 0,
@@ -140,7 +145,9 @@ impl Stage {
 impl Work {
     pub fn offer(&self) -> Option<&Arc<Offer>> {
         match self {
-            Self::Offer { offer, .. } | Self::Travel { offer, .. } => Some(offer),
+            Self::Offer { offer, .. } | Self::Travel { offer, .. } | Self::Repeat(offer) => {
+                Some(offer)
+            }
             Self::Random(_) | Self::Expand(_) | Self::Commit => None,
         }
     }

@@ -75,6 +75,19 @@ fn breaking_what_is_needed_is_a_dead_end() {
 }
 
 #[test]
+fn losing_one_of_the_things_that_are_counted_is_a_dead_end() {
+    let treasures = r#"if (said("look") && !f50) { set(f50); v40++; v3 += 1; }
+        if (said("get", "key") && !f51) { set(f51); set(f52); v40++; v3 += 1; }
+        if (said("open", "door") && v40 == 2) { v3 += 3; new.room(2); }"#;
+    let theft = |more: &str| {
+        let thief = format!(r#"if (said("eat") && f52) {{ reset(f52); v40--; {more} }}"#);
+        losses(&with_room(&[treasures, &thief]))
+    };
+    assert_eq!(theft(""), [(Lost::Var(40, Some(2)), true)]);
+    assert_eq!(theft("reset(f51);"), []);
+}
+
+#[test]
 fn leaving_what_is_needed_behind_is_a_dead_end() {
     let findings = explored([&[KEY, "if (v2 == 4) { new.room(3); }"].concat(), THE_END, DOOR, ""]);
     assert_eq!(losses(&findings), [(Lost::Item("key".into()), true)]);

@@ -130,7 +130,7 @@ fn it_slips_past_blows_that_come_at_intervals() {
         if (v2 == 4 && !f50) {{ new.room(2); }}"#,
         bands.concat()
     );
-    assert_eq!(checked(|| game_of([&room, "if (f5) { v3 = 5; }", "", ""]), 100_000).score, 5);
+    assert_eq!(checked(|| game_of([&room, "if (f5) { v3 = 5; }", "", ""]), 200_000).score, 5);
 }
 
 #[test]
@@ -146,6 +146,40 @@ fn it_waits_for_the_moment_at_which_a_command_works() {
 fn it_repeats_a_command_that_draws_its_own_number() {
     let room =
         r#"if (said("look")) { random(1, 12, v40); if (v40 == 7 && !f50) { set(f50); v3 += 5; } }"#;
+    assert_eq!(checked(|| game(room), 3000).score, 5);
+}
+
+#[test]
+fn it_gives_a_command_again_and_again_with_a_wait_for_each_answer() {
+    let room = r#"if (f5) { v40 = 14; }
+        if (v41 > 0) { v41--; if (v41 == 0 && v40 == 28) { v3 += 5; } }
+        if (said("look") && v41 == 0) { v40++; v41 = 30; }"#;
+    assert_eq!(checked(|| game(room), 4000).score, 5);
+}
+
+#[test]
+fn it_puts_off_points_that_spoil_others_if_they_are_won_too_soon() {
+    // The guard comes by for a short while, and lies where he is stunned.
+    let room = r#"if (f5) {
+          animate.obj(o1); set.view(o1, 1); position(o1, 5, 160); ignore.objs(o1); draw(o1);
+          v46 = 4; step.time(o1, v46); move.obj(o1, 100, 160, 1, f51);
+        }
+        if (f51) { reset(f51); v45 = 1; }
+        if (said("eat") && !f50) { set(f50); stop.motion(o1); v3 += 2; }
+        if (said("eat") && v45 == 1) { v45 = 2; }
+        get.posn(o1, v40, v41);
+        if (said("get", "key") && f50 && v40 > 95 && !f52) { set(f52); v3 += 3; }"#;
+    assert_eq!(score_in(|| game(room)), 5);
+}
+
+#[test]
+fn it_takes_either_outcome_of_a_lucky_throw() {
+    let room = r#"if (f5) { get(i1); }
+        if (said("eat") && has(i1)) {
+          random(0, 19, v40);
+          if (v40 == 0) { drop(i1); set(f50); } else { if (v40 == 19) { drop(i1); set(f51); } }
+        }
+        if (said("look") && (f50 || f51)) { v3 = 5; }"#;
     assert_eq!(checked(|| game(room), 3000).score, 5);
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Judge, nearest_ending};
 use crate::bits::hash;
-use crate::chart::{Fact, Id, Operator};
+use crate::chart::{Fact, Id, Operator, Scope};
 use crate::code::{Site, read};
 use crate::search::Search;
 use crate::search::node::Node;
@@ -28,8 +28,9 @@ pub(super) struct Suspects {
 }
 
 impl Judge {
+    /// Or has yet to look for any.
     pub fn has_suspects(&self) -> bool {
-        !self.suspects.pending.is_empty()
+        !self.suspects.pending.is_empty() || self.suspects.examined.is_empty()
     }
 }
 
@@ -88,8 +89,10 @@ impl Search {
             let is_early = op.is(Action::Drop) && now(fact.cell) != CARRIED;
             let undoes =
                 !is_early && effect.result(now).is_some_and(|it| !fact.values.contains(it));
-            // Items also go in scenes. Other cells change by themselves too often to follow up.
-            let is_choice = (op.needs_player || matches!(fact.cell, Cell::Item(_))) && !op.is_debug;
+            // What is held also goes in scenes. Other cells change by themselves too often to follow up.
+            let is_held =
+                matches!(fact.cell, Cell::Item(_)) || matches!(fact.scope, Scope::Tally(_));
+            let is_choice = (op.needs_player || is_held) && !op.is_debug;
             if !undoes || !is_choice || self.judge.suspects.queued.contains(&site) {
                 continue;
             }
