@@ -54,6 +54,10 @@ impl Search {
                     _ => 0,
                 };
         }
+        // A win comes before any score.
+        if !node.steers() && !node.is_dead(&self.code) && self.has_reached_ending(node) {
+            return 0;
+        }
         let is_ruin = -gain > 5 && 2 * node.trail.standing() < root.trail.standing();
         let has_died =
             node.is_dead(&self.code) && !root.is_dead(&self.code) && !self.has_passed_ending(node);
@@ -62,6 +66,12 @@ impl Search {
         ending
             + self.stranding(node)
             + ((LOSS * some + LOSS_PER_POINT * more + 2 * points) / WHOLE).min(600)
+    }
+
+    fn has_reached_ending(&self, node: &Node) -> bool {
+        let legs = std::iter::successors(Some(&*node.trail), |it| it.before.as_deref());
+        let mut scene = legs.take_while(|leg| leg.signature.is_none());
+        scene.any(|leg| leg.finale.is_some()) && self.has_passed_ending(node)
     }
 
     /// The chart may not know what an item is for, and it knows nothing of amounts. Points

@@ -43,6 +43,8 @@ const LEAST_NEEDED: u32 = 44;
 const UNCHANGED: u32 = 4;
 /// How many cycles of a stage's trail add one to a priority, so that short ways are found.
 const CYCLES_PER_POINT: u32 = 120;
+/// With no limit to that, the far side of a large map would never have its turn.
+const MOST_LATENESS: u32 = 8;
 
 /// What is added each time that the budget spent in a room for nothing doubles, from this much.
 const WEARINESS: u32 = 6;
@@ -187,7 +189,7 @@ impl Search {
 
     /// The part of a priority that a scene or a question inherits.
     pub(super) fn urgency(task: &Task) -> u32 {
-        let own = task.node.depth / CYCLES_PER_POINT
+        let own = lateness(&task.node)
             + STALENESS * task.node.staleness
             + NOVELTY * MOST_NOVELTY.saturating_sub(task.node.novelty);
         task.priority.saturating_sub(own)
@@ -228,7 +230,7 @@ impl Search {
                 let first = if node.steers() { FIRST_RANDOM + 2 * drawn } else { FAR };
                 return (here.min(node.momentum + 60) + 60).min(first)
                     + 12 * count
-                    + node.depth / CYCLES_PER_POINT;
+                    + lateness(node);
             }
             Work::Travel { way, offer, retries } => {
                 let way = &self.knowledge.map.ways[*way];
@@ -273,7 +275,7 @@ impl Search {
     /// What all moves from a node pay, for how long the way to it is and how little came of that.
     fn handicap(&self, node: &Node) -> u32 {
         LAG * self.stage.root.level.saturating_sub(node.level)
-            + node.depth / CYCLES_PER_POINT
+            + lateness(node)
             + STALENESS * node.staleness
             + if node.is_wasteful && !node.is_fresh { WASTE } else { 0 }
             + NOVELTY * MOST_NOVELTY.saturating_sub(node.novelty)
@@ -336,7 +338,8 @@ impl Search {
             _ if !node.steers() => node.momentum.min(here) + 45,
             _ if offer.is_mere_walk() && is_untried => {
                 let has_run = |&site: &Site| self.campaign.ran.has(site as usize);
-                if offer.sites.iter().all(has_run) { UNTRIED_CHANGE } else { NEW_WALK }
+                let is_known = !offer.sites.is_empty() && offer.sites.iter().all(has_run);
+                if is_known { UNTRIED_CHANGE } else { NEW_WALK }
             }
             _ if offer.is_mere_walk() => here.max(UNTRIED_CHANGE) + 40,
             _ if is_untried || !own.has_worked && offer.family == offer.id => {
@@ -379,4 +382,8 @@ impl Search {
         let most = if is_worth_a_try { 2 * u32::from(own.tries).isqrt() + 8 } else { u32::MAX };
         rank.min(unwanted) + setbacks.min(most)
     }
+}
+
+fn lateness(node: &Node) -> u32 {
+    (node.depth / CYCLES_PER_POINT).min(MOST_LATENESS)
 }

@@ -137,11 +137,10 @@ impl Search {
         let kinds = Vec::from_iter(reached.iter().map(|&goal| self.chart().goals[goal].kind));
         let is_ending =
             |goal: &usize| matches!(self.chart().goals[*goal].kind, GoalKind::Ending(_));
-        trail.finale = result
-            .sites
-            .iter()
-            .copied()
-            .find(|&site| self.chart().goals_at(site).iter().any(is_ending));
+        let finales =
+            result.sites.iter().filter(|&&it| self.chart().goals_at(it).iter().any(is_ending));
+        trail.finale =
+            finales.copied().min_by_key(|&it| !self.judge.is_farewell(self.code.op(it).site));
         // Characters speak of winning too, and then the game goes on.
         let is_early = result.node.steers()
             && 4 * trail.standing() < trail.max_score.into()

@@ -16,7 +16,7 @@ use crate::code::{Cell, Code, Site};
 /// Of the best trail's checkpoints, spread evenly. Each takes an estimate.
 const MOST_STARTS: usize = 100;
 /// What each pursuit of a goal adds to its turn. Each point that it is worth takes one off, up to
-/// the most, and each room that it is away adds about one.
+/// the most, and every second room that it is away adds one.
 const ROUND: u32 = 8;
 const MOST_WORTH: u8 = 10;
 
@@ -47,7 +47,7 @@ impl Search {
         let least = |it: &Missed| it.costs.iter().copied().min().unwrap_or(u16::MAX);
         let turn = |it: &&Missed| {
             let rounds = rounds.get(&family(&self.code, it.site)).copied().unwrap_or(0);
-            ROUND * rounds + u32::from(least(it)) / 8 + u32::from(MOST_WORTH - it.worth)
+            ROUND * rounds + u32::from(least(it)) / 20 + u32::from(MOST_WORTH - it.worth)
         };
         let Some(chosen) = missed.iter().filter(|it| least(it) < u16::MAX).min_by_key(turn) else {
             return false;

@@ -123,6 +123,18 @@ fn a_timer_that_can_no_longer_be_started_is_a_dead_end() {
 }
 
 #[test]
+fn an_ending_that_costs_points_is_a_win_by_the_farewell_at_its_close() {
+    let room = r#"v7 = 12; if (v2 == 4) { new.room(2); }
+        if (said("look") && !f50) { set(f50); v3 += 9; }
+        if (said("open", "door") && f50 && !f51) {
+          set(f51); v3 -= 1; program.control(); prevent.input();
+          print("Well done!"); print("Thank you for playing.");
+        }"#;
+    let findings = explored([room, "if (v2 == 4) { new.room(1); }", "", ""]);
+    assert_eq!((findings.score, findings.is_won), (8, true));
+}
+
+#[test]
 fn a_farewell_is_a_win_with_fewer_points_than_praise_needs() {
     let is_won = |words: &str| {
         let room = format!(

@@ -184,6 +184,16 @@ fn it_takes_either_outcome_of_a_lucky_throw() {
 }
 
 #[test]
+fn it_goes_to_meet_someone_who_cannot_get_to_it() {
+    let room = "if (f5) {
+          animate.obj(o1); set.view(o1, 1); position(o1, 112, 160); ignore.objs(o1); draw(o1);
+          v46 = 200; step.time(o1, v46); follow.ego(o1, 12, f51);
+        }
+        if (f51 && !f52) { set(f52); v3 += 5; }";
+    assert_eq!(checked(|| game(room), 3000).score, 5);
+}
+
+#[test]
 fn it_hides_behind_the_scenery() {
     assert_eq!(checked(|| game(r#"if (said("look") && f1) { v3 = 5; }"#), 3000).score, 5);
 }
