@@ -64,16 +64,23 @@ pub(crate) struct Search<'a, G> {
 /// By estimate of the whole way; among equals, the one furthest along. It is one number, as
 /// comparing these takes much of a search's time.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate(u128);
+struct Candidate(u64);
 
 impl Candidate {
-    fn new(estimate: u32, cost: u32, (x, y): Point) -> Self {
-        let place = u32::from(x as u16) << 16 | u32::from(y as u16);
-        Self(u128::from(!estimate) << 64 | u128::from(cost) << 32 | u128::from(place))
+    /// It may lie outside the picture, as no other place does.
+    const START: Self = Self(u64::MAX);
+
+    /// `ahead` is what the rest of the way is taken to cost.
+    fn new(cost: u32, ahead: u16, (x, y): Point) -> Self {
+        let estimate = cost.saturating_add(ahead.into());
+        let place = u64::from(x as u8) << 8 | u64::from(y as u8);
+        Self(u64::from(!estimate) << 32 | u64::from(!ahead) << 16 | place)
     }
 
-    fn reached(self) -> (Point, u32) {
-        (((self.0 >> 16) as i16, self.0 as i16), (self.0 >> 32) as u32)
+    fn reached(self, start: Point) -> (Point, u32) {
+        let (estimate, ahead) = (!(self.0 >> 32) as u32, !(self.0 >> 16) as u16);
+        let place = (((self.0 >> 8) as u8).into(), (self.0 as u8).into());
+        (if self == Self::START { start } else { place }, estimate - u32::from(ahead))
     }
 }
 
@@ -81,7 +88,7 @@ impl<'a, G: Ground> Search<'a, G> {
     pub fn new(ground: &'a G, start: Point, target: Area) -> Self {
         let mut costs = vec![u32::MAX; WIDTH * HEIGHT];
         index(start).into_iter().for_each(|at| costs[at] = 0);
-        let frontier = BinaryHeap::from([Candidate::new(0, 0, start)]);
+        let frontier = BinaryHeap::from([Candidate::START]);
         let arrivals = vec![Direction::Still; WIDTH * HEIGHT];
         Self { ground, start, target, cost_ahead: STRAIGHT_COST, costs, arrivals, frontier }
     }
@@ -94,7 +101,7 @@ impl<'a, G: Ground> Search<'a, G> {
     /// The most promising place that has not been given yet, with the cost of the way there.
     pub fn next(&mut self) -> Option<(Point, u32)> {
         loop {
-            let (place, cost) = self.frontier.pop()?.reached();
+            let (place, cost) = self.frontier.pop()?.reached(self.start);
             let Some(best) = index(place).map(|at| &mut self.costs[at]) else {
                 return Some((place, cost));
             };
@@ -141,8 +148,8 @@ impl<'a, G: Ground> Search<'a, G> {
                 (self.costs[at], self.arrivals[at]) = (cost, direction);
                 taken(Leg { from, direction, walk_step });
                 let steps_left = u32::from(distance(to, self.target.nearest(to))) / u32::from(size);
-                let estimate = cost.saturating_add(self.cost_ahead * steps_left);
-                self.frontier.push(Candidate::new(estimate, cost, to));
+                let ahead = u16::try_from(self.cost_ahead * steps_left).unwrap_or(u16::MAX);
+                self.frontier.push(Candidate::new(cost, ahead, to));
             }
         }
     }

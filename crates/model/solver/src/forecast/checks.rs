@@ -76,13 +76,13 @@ impl<'a> Reading<'a> {
                 crate::bits::hash((self.intent.phrase, site)),
             );
             self.ways_round.extend(self.forks.drain(from..));
-        } else if !is_aim && can_turn {
+        } else if !is_aim && can_turn && is_wanted(site, !holds) {
             let changed = if is_input { &self.by_place } else { &self.by_input };
             let tested = changed.iter().filter(|&&cell| start.code.is_tested_under(cell, site));
             let salt = tested.fold(0, |salt: u64, cell| {
                 salt.wrapping_add(crate::bits::hash((cell, self.memory.cells[cell.index()])))
             });
-            if !taken.contains(&(site, !holds, salt)) && is_wanted(site, !holds) {
+            if !taken.contains(&(site, !holds, salt)) {
                 self.fork(start, site, clauses, holds, taken, salt);
             }
         }

@@ -94,14 +94,23 @@ impl Observer for Watch<'_> {
 
     fn action(&mut self, logic: u8, offset: u16) {
         if let Some(site) = self.code.action_at(logic, offset)
-            && self.seen.add(site as usize)
+            && !self.seen.has(site as usize)
         {
-            self.sites.push(site);
-            self.logic = logic;
-            let op = self.code.op(site);
-            self.is_spoilt |=
-                op.is_debug && matches!(op.role, Role::Asks | Role::Leaves | Role::WritesAny);
+            self.note_first_run(site, logic);
         }
+    }
+}
+
+impl Watch<'_> {
+    /// Apart, so that what every action goes through is small.
+    #[cold]
+    fn note_first_run(&mut self, site: Site, logic: u8) {
+        self.seen.add(site as usize);
+        self.sites.push(site);
+        self.logic = logic;
+        let op = self.code.op(site);
+        self.is_spoilt |=
+            op.is_debug && matches!(op.role, Role::Asks | Role::Leaves | Role::WritesAny);
     }
 }
 
