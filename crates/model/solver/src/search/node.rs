@@ -156,11 +156,15 @@ impl Node {
 }
 
 impl Drop for Node {
-    /// A long chain of stages would overflow the stack.
+    /// A long chain of stages, or of moves in one scene, would overflow the stack.
     fn drop(&mut self) {
-        let mut next = self.root.take();
-        while let Some(mut node) = next.and_then(Arc::into_inner) {
-            next = node.root.take();
+        let earlier = |node: &mut Self| {
+            let cause = node.cause.take().and_then(Arc::into_inner).map(|task| task.node);
+            [node.root.take(), cause].into_iter().flatten().filter_map(Arc::into_inner)
+        };
+        let mut pending = Vec::from_iter(earlier(self));
+        while let Some(mut node) = pending.pop() {
+            pending.extend(earlier(&mut node));
         }
     }
 }
