@@ -205,11 +205,16 @@ fn headline(rows: &[Row]) -> String {
     let count =
         |holds: fn(&Findings) -> bool| rows.iter().filter(|row| holds(&row.findings)).count();
     let points = rows.iter().map(|row| (row.findings.score.into(), row.findings.max_score.into()));
+    let wins = match count(|findings| findings.max_score > 0) {
+        0 => String::new(),
+        games => {
+            let share = mean_percentage(points);
+            format!("wins {share:.0}% of the points in the {games} games that keep a score, and ")
+        }
+    };
     format!(
-        "The solver wins {:.0}% of the points in the {} games that keep a score, and reaches an ending in {} of all {}. \
+        "The solver {wins}reaches an ending in {} of all {}. \
          It reaches {:.0}% of a game's rooms on average, and finds a fault in {}.",
-        mean_percentage(points),
-        count(|findings| findings.max_score > 0),
         count(|findings| findings.is_won),
         rows.len(),
         mean_percentage(rows.iter().map(|row| (row.reached, row.named))),
